@@ -1,0 +1,104 @@
+package dev.weir.match;
+
+import dev.weir.request.Request;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** Finds the rules for a request, about as quickly among a thousand as among ten. */
+public final class RouteIndex<R> {
+    /** A rule's exceptions come before its routes, so the first entry found for a rule settles it. */
+    private static final Comparator<Entry<?>> IN_ORDER = Comparator.comparingInt(Entry::order);
+
+    private static final int LONGEST_HOST = 253;
+
+    private final RouteWalk<Entry<R>> anyHost;
+    private final Map<String, RouteWalk<Entry<R>>> byHost = new HashMap<>();
+    private int entries;
+
+    public RouteIndex(List<R> rules, Function<R, Scope> scopeOf) {
+        Map<String, RouteTree<Entry<R>>> trees = new HashMap<>();
+        for (R rule : rules) {
+            Scope scope = scopeOf.apply(rule);
+            scope.except().forEach(route -> add(trees, rule, route, true));
+            scope.match().forEach(route -> add(trees, rule, route, false));
+        }
+        anyHost = new RouteWalk<>(Objects.requireNonNullElseGet(trees.remove(""), RouteTree::new), IN_ORDER);
+        trees.forEach((host, tree) -> byHost.put(host, new RouteWalk<>(tree, IN_ORDER)));
+    }
+
+    private void add(Map<String, RouteTree<Entry<R>>> trees, R rule, Route route, boolean exempts) {
+        trees.computeIfAbsent(route.host(), host -> new RouteTree<>())
+                .add(route.steps(), new Entry<>(entries++, rule, route, exempts));
+    }
+
+    /** Where containers differ on what a path means, a rule applies if it does under either reading. */
+    public List<Match<R>> find(Request request) {
+        return find(request, request.method().toUpperCase(Locale.ROOT));
+    }
+
+    /** The rules that would apply if the request had this method. */
+    public List<Match<R>> find(Request request, String method) {
+        String path = request.path();
+        List<Match<R>> matches = find(request, method, path);
+        if (Segments.hasDots(path)) {
+            return union(find(request, method, String.join("/", Segments.withoutDots(Segments.of(path)))), matches);
+        }
+        if (request.isWelcomeFile()) {
+            return union(matches, find(request, method, path.substring(0, path.lastIndexOf('/') + 1)));
+        }
+        return matches;
+    }
+
+    private List<Match<R>> find(Request request, String method, String path) {
+        List<Entry<R>> found = anyHost.search(path);
+        if (!byHost.isEmpty()) {
+            found = new ArrayList<>(found);
+            searchHosts(request.host(), path, found);
+            found.sort(IN_ORDER);
+        }
+        List<Match<R>> matches = new ArrayList<>(found.size());
+        R settled = null;
+        for (Entry<R> entry : found) {
+            if (entry.rule() != settled && entry.route().acceptsMethod(method)) {
+                settled = entry.rule();
+                if (!entry.exempts()) {
+                    matches.add(new Match<>(settled, entry.route(), path));
+                }
+            }
+        }
+        return matches;
+    }
+
+    private void searchHosts(String asked, String path, List<Entry<R>> found) {
+        String host = (asked.endsWith(".") ? asked.substring(0, asked.length() - 1) : asked).toLowerCase(Locale.ROOT);
+        searchHost(host, path, found);
+        int from = Math.max(0, host.length() - LONGEST_HOST);
+        for (int dot = host.indexOf('.', from); dot >= 0; dot = host.indexOf('.', dot + 1)) {
+            searchHost("*" + host.substring(dot), path, found);
+        }
+    }
+
+    private void searchHost(String pattern, String path, List<Entry<R>> found) {
+        RouteWalk<Entry<R>> walk = byHost.get(pattern);
+        if (walk != null) {
+            found.addAll(walk.search(path));
+        }
+    }
+
+    private List<Match<R>> union(List<Match<R>> matches, List<Match<R>> more) {
+        for (Match<R> match : more) {
+            if (matches.stream().noneMatch(known -> known.rule() == match.rule())) {
+                matches.add(match);
+            }
+        }
+        return matches;
+    }
+
+    private record Entry<R>(int order, R rule, Route route, boolean exempts) {}
+}

@@ -1,0 +1,5 @@
+/** Finds the rules that apply to a request, by method, host and path. */
+@NullMarked
+package dev.weir.match;
+
+import org.jspecify.annotations.NullMarked;

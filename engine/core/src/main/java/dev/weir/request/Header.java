@@ -1,0 +1,4 @@
+package dev.weir.request;
+
+/** One line of a header. */
+public record Header(String name, String value) {}

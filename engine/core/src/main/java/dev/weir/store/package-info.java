@@ -1,0 +1,5 @@
+/** What the engine asks of the place where counters live. */
+@NullMarked
+package dev.weir.store;
+
+import org.jspecify.annotations.NullMarked;
