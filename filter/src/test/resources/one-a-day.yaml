@@ -1,0 +1,1 @@
+rules: {r: {limit: 1/day}}
