@@ -1,0 +1,5 @@
+/** A program that limits its text messages. */
+@NullMarked
+package com.example.codes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,2 @@
+limiters:
+  sms: {limit: [2/h, 5/day]}

@@ -1,0 +1,5 @@
+/** A web application on javax.servlet. */
+@NullMarked
+package com.example.oldsite;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** A web application on jakarta.servlet. */
+@NullMarked
+package com.example.site;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Runs the demo shop. */
+@NullMarked
+package dev.weir.demo;
+
+import org.jspecify.annotations.NullMarked;
