@@ -6,21 +6,19 @@ import dev.weir.console.site.History;
 import dev.weir.console.site.Sites;
 import dev.weir.log.Log;
 import dev.weir.setting.RulesException;
+import dev.weir.time.Loop;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import java.lang.System.Logger.Level;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Starts and stops what the servlets share. They find each part in the context attribute named after its class. */
@@ -63,31 +61,18 @@ public final class Console implements ServletContextListener {
                         + (token.isPresent() ? "on" : "off"));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // it ends with the executor
     private void watch(ServletContext context, Log log) {
         Sites sites = new Sites(ManagementFactory.getPlatformMBeanServer(), context.getContextPath(), log);
         undo.push(sites::close);
         History history = new History();
-        ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor(task -> {
-            Thread thread = new Thread(task, "weir-console");
-            thread.setDaemon(true);
-            return thread;
+        Loop sampler = new Loop("weir-console", () -> {
+            history.add(System.currentTimeMillis(), sites.all());
+            return Duration.ofSeconds(History.STEP_SECONDS);
         });
-        undo.push(() -> stop(sampler));
-        sampler.scheduleWithFixedDelay(
-                () -> history.add(System.currentTimeMillis(), sites.all()), 0, History.STEP_SECONDS, TimeUnit.SECONDS);
+        undo.push(sampler::stop);
+        sampler.start();
         context.setAttribute(Sites.class.getName(), sites);
         context.setAttribute(History.class.getName(), history);
-    }
-
-    /** Waits, or Tomcat would report the thread as a leak. */
-    private static void stop(ExecutorService sampler) {
-        sampler.shutdownNow();
-        try {
-            sampler.awaitTermination(5, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 
     /** A context parameter, a system property, or the environment variable with that name in capitals. */

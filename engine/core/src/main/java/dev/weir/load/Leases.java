@@ -5,6 +5,7 @@ import dev.weir.store.Claim;
 import dev.weir.store.Counter;
 import dev.weir.store.Outcome;
 import dev.weir.store.Store;
+import dev.weir.time.Crew;
 import dev.weir.time.Pace;
 import java.security.SecureRandom;
 import java.util.concurrent.CompletableFuture;
@@ -21,13 +22,15 @@ public final class Leases implements AutoCloseable {
     private final Store store;
     private final SecureRandom ids = new SecureRandom();
 
-    /** Starts its thread with the first lease. */
-    private final ScheduledThreadPoolExecutor renewer = new ScheduledThreadPoolExecutor(1, task -> {
-        Thread thread = new Thread(null, task, "weir-leases", 0, false);
+    /** A request starts its thread, which must keep nothing of that request's application. */
+    private final Crew crew = new Crew("weir-leases", (task, name) -> {
+        Thread thread = new Thread(null, task, name, 0, false);
         thread.setContextClassLoader(Leases.class.getClassLoader());
-        thread.setDaemon(true);
         return thread;
     });
+
+    /** Starts its thread with the first lease. */
+    private final ScheduledThreadPoolExecutor renewer = new ScheduledThreadPoolExecutor(1, crew);
 
     public Leases(Store store) {
         this.store = store;
@@ -45,11 +48,7 @@ public final class Leases implements AutoCloseable {
     @Override
     public void close() {
         renewer.shutdownNow();
-        try {
-            renewer.awaitTermination(5, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        crew.join();
     }
 
     final class Lease {

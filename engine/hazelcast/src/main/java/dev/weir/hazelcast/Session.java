@@ -2,12 +2,11 @@ package dev.weir.hazelcast;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.EntryProcessor;
+import dev.weir.time.Crew;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -26,7 +25,7 @@ final class Session implements AutoCloseable {
     private final Source source;
     private final ClusterSetup setup;
     private final long limitMillis;
-    private final List<Thread> threads = new CopyOnWriteArrayList<>();
+    private final Crew crew = new Crew("weir-hazelcast", Thread::new);
     private final ScheduledExecutorService worker;
     private final Map<CompletableFuture<?>, Long> deadlines = new ConcurrentHashMap<>();
 
@@ -46,7 +45,7 @@ final class Session implements AutoCloseable {
         long asked = millis();
         learnTime(asked, setup.prepare(instance));
         // Two threads, because mend() blocks.
-        worker = new ScheduledThreadPoolExecutor(2, this::thread, new ThreadPoolExecutor.DiscardPolicy());
+        worker = new ScheduledThreadPoolExecutor(2, crew, new ThreadPoolExecutor.DiscardPolicy());
         attached = attach(instance);
         worker.scheduleWithFixedDelay(this::expire, 250, 250, TimeUnit.MILLISECONDS);
         worker.scheduleWithFixedDelay(this::mend, 100, 100, TimeUnit.MILLISECONDS);
@@ -152,23 +151,10 @@ final class Session implements AutoCloseable {
         return new IllegalStateException("the connection to the Hazelcast cluster is lost");
     }
 
-    private Thread thread(Runnable work) {
-        Thread thread = new Thread(work, "weir-hazelcast-" + threads.size());
-        thread.setDaemon(true);
-        threads.add(thread);
-        return thread;
-    }
-
     @Override
     public void close() {
         worker.shutdownNow();
-        try {
-            for (Thread thread : threads) {
-                thread.join(10_000);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        crew.join();
         unready = new IllegalStateException("the store is closed");
         deadlines.keySet().forEach(result -> fail(result, new IllegalStateException("the store is closed")));
         attached.close();

@@ -1,16 +1,14 @@
 package dev.weir.redis;
 
+import dev.weir.time.Crew;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.FastThreadLocalThread;
 import io.netty.util.concurrent.GlobalEventExecutor;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.redisson.Redisson;
@@ -26,9 +24,8 @@ final class OwnClient implements Client {
 
     private final Servers servers;
     private final Duration replyTimeout;
-    private final List<Thread> threads = new CopyOnWriteArrayList<>();
-    private final ThreadFactory factory = this::newThread;
-    private final ExecutorService tasks = Executors.newSingleThreadExecutor(factory);
+    private final Crew crew = new Crew("weir-redis", FastThreadLocalThread::new);
+    private final ExecutorService tasks = Executors.newSingleThreadExecutor(crew);
     private volatile @Nullable EventLoopGroup loop;
     private volatile @Nullable RedissonClient redisson;
 
@@ -42,7 +39,7 @@ final class OwnClient implements Client {
     public RedissonClient connect() {
         if (loop == null) {
             // One thread is plenty for batches, and a call made on it needs no further hand-over.
-            loop = new io.netty.channel.nio.NioEventLoopGroup(1, factory);
+            loop = new io.netty.channel.nio.NioEventLoopGroup(1, crew);
         }
         if (redisson == null) {
             redisson = Redisson.create(servers.config(replyTimeout)
@@ -62,13 +59,6 @@ final class OwnClient implements Client {
         } else {
             thread.execute(call);
         }
-    }
-
-    private Thread newThread(Runnable task) {
-        Thread thread = new FastThreadLocalThread(task, "weir-redis-" + threads.size());
-        thread.setDaemon(true);
-        threads.add(thread);
-        return thread;
     }
 
     @Override
@@ -97,10 +87,8 @@ final class OwnClient implements Client {
     }
 
     private void awaitThreads() {
+        crew.join();
         try {
-            for (Thread thread : threads) {
-                TimeUnit.SECONDS.timedJoin(thread, STOP_SECONDS);
-            }
             // Netty announces a shutdown on a thread of its own, which lingers for a second.
             GlobalEventExecutor.INSTANCE.execute(() -> {});
             GlobalEventExecutor.INSTANCE.awaitInactivity(STOP_SECONDS, TimeUnit.SECONDS);
