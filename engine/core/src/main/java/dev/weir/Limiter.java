@@ -31,11 +31,7 @@ public final class Limiter {
 
     /** Takes {@code cost} permits if they are there now. */
     public Result tryAcquire(String key, long cost) {
-        LimiterPost post = current.get();
-        Claim[] claims = post.claims(key, cost);
-        Outcome outcome = post.decide(claims);
-        post.count(outcome, claims);
-        return result(post, outcome, claims);
+        return new Result(current.get().take(key, cost));
     }
 
     /** Takes one permit, waiting as {@link #acquire(String, long, Duration)} does. */
@@ -121,6 +117,6 @@ public final class Limiter {
     }
 
     private static Result result(LimiterPost post, Outcome outcome, Claim[] claims) {
-        return new Result(post.shadow || outcome == Outcome.ADMITTED, claims);
+        return new Result(post.summary(outcome, claims));
     }
 }

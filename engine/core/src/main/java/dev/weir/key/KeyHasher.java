@@ -16,7 +16,12 @@ public final class KeyHasher {
     }
 
     public long hash(Key key) {
-        long hash = hasher.hashCharsToLong(key.value()) + key.kind().label().hashCode() * kindSalt;
+        long hash = hash(key.kind(), key.value());
         return key.next() == null ? hash : hasher.hashLongLongToLong(hash, hash(key.next()));
+    }
+
+    /** That of a key of one part. */
+    public long hash(Key.Kind kind, String value) {
+        return hasher.hashCharsToLong(value) + kind.label().hashCode() * kindSalt;
     }
 }

@@ -18,7 +18,7 @@ abstract class Site {
         this.feature = feature;
     }
 
-    /** The guard is {@code none}, {@code weir-filter}, {@code bucket4j-filter}, {@code weir-valve} or {@code weir-handler}. */
+    /** The guard is {@code none}, {@code headers-only}, {@code weir-filter}, {@code bucket4j-filter}, {@code weir-valve} or {@code weir-handler}. */
     static Site start(String server, String guard, Feature feature) throws Exception {
         return switch (server) {
             case "tomcat" -> new TomcatSite(guard, feature);
@@ -44,10 +44,13 @@ abstract class Site {
         if (guard.equals("weir-filter")) {
             return application.behind(new WeirFilter(weir()));
         }
+        if (guard.equals("headers-only")) {
+            return application.behind(new HeadersFilter());
+        }
         if (guard.equals("bucket4j-filter") && feature == Feature.BUCKET) {
             return application.behind(new Bucket4jFilter());
         }
         throw new IllegalArgumentException(
-                "the guard is none, weir-filter, " + adapter + " or, for a bucket, bucket4j-filter; not " + guard);
+                "the guard is none, headers-only, weir-filter, " + adapter + " or, for a bucket, bucket4j-filter; not " + guard);
     }
 }

@@ -1,5 +1,6 @@
 package dev.weir.store.memory;
 
+import dev.weir.algorithm.Reading;
 import dev.weir.algorithm.Meter;
 import dev.weir.key.Key;
 import dev.weir.key.KeyHasher;
@@ -142,6 +143,39 @@ public final class MemoryStore implements Store {
         }
     }
 
+    /**
+     * Decides a lone {@link Claim.Role#TAKE} with no patience. It takes the claim in pieces, since making one costs a
+     * third of such a decision.
+     *
+     * @return null, with nothing charged, for a key that is new or busy; {@link #decide} deals with those
+     */
+    public @Nullable Outcome decideAlone(
+            Counter counter, Meter meter, Key.Kind kind, String value, long cost, Reading reading) {
+        long hash = hasher.hash(kind, value);
+        Table table = table(counter);
+        Segment segment = table.segment(hash);
+        long now = clock.getAsLong();
+        int slot = segment.tryLock(hash);
+        if (slot < 0) {
+            return null;
+        }
+        boolean grew;
+        try {
+            meter.read(segment.state(slot), segment.offset(slot), now, cost, reading);
+            if (!reading.fits(0)) {
+                noteRefusal(reading, segment, slot);
+                return Outcome.REFUSED;
+            }
+            grew = charge(table, meter, cost, reading, segment, slot, now);
+        } finally {
+            segment.unlock(slot);
+        }
+        if (grew) {
+            table.keepWithinBudget(now);
+        }
+        return Outcome.ADMITTED;
+    }
+
     /** Taking a lock waits for all reads before it, so without this a key's cache misses would come one by one. */
     @SuppressWarnings("ReferenceEquality") // a rule's windows share one key object
     private void prefetch(Claim[] claims, long hash) {
@@ -197,19 +231,28 @@ public final class MemoryStore implements Store {
     private Step book(Claim claim, Step step, Segment segment, int slot, long now) {
         boolean admitted = step == Step.FITS || step == Step.GREW;
         if (!admitted || claim.role() == Claim.Role.CHECK) {
-            if (claim.retryIn() > 0) {
-                segment.markRefused(slot, true);
-            }
+            noteRefusal(claim, segment, slot);
             return step;
         }
+        return charge(table(claim), claim.meter(), claim.cost(), claim, segment, slot, now) ? Step.GREW : step;
+    }
+
+    private static void noteRefusal(Reading reading, Segment segment, int slot) {
+        if (reading.retryIn() > 0) {
+            segment.markRefused(slot, true);
+        }
+    }
+
+    /** Returns whether the state moved to another array. */
+    private static boolean charge(
+            Table table, Meter meter, long cost, Reading reading, Segment segment, int slot, long now) {
         segment.markRefused(slot, false);
         long[] state = segment.state(slot);
-        long[] charged = claim.meter().charge(state, segment.offset(slot), now, claim.cost(), claim);
-        if (charged == state) {
-            return step;
+        long[] charged = meter.charge(state, segment.offset(slot), now, cost, reading);
+        if (charged != state) {
+            table.account(segment.replace(slot, charged));
         }
-        table(claim).account(segment.replace(slot, charged));
-        return Step.GREW;
+        return charged != state;
     }
 
     @SuppressWarnings("ReferenceEquality") // a rule's windows share one key object
