@@ -6,28 +6,38 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** The name and the loopback ports of a test's cluster, and the settings that lead there and nowhere else. */
 public record Ports(String cluster, List<Integer> all) {
 
+    /** Above the tests' Redis ports, and below those that the system hands out while a member is yet to start. */
+    private static final int FIRST = 30_000;
+
+    private static final int RANGE = 2768;
+    private static final AtomicInteger NEXT =
+            new AtomicInteger(ThreadLocalRandom.current().nextInt(RANGE));
+
     public static Ports free(int count) {
-        return new Ports("test-" + UUID.randomUUID(), find(count));
+        List<Integer> ports = Stream.generate(Ports::find).limit(count).toList();
+        return new Ports("test-" + UUID.randomUUID(), ports);
     }
 
-    /** Holds each port until it has the rest, so that they differ. */
-    private static List<Integer> find(int count) {
-        if (count == 0) {
-            return new ArrayList<>();
-        }
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            List<Integer> ports = find(count - 1);
-            ports.add(socket.getLocalPort());
-            return ports;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** Takes the ports in turn, since one that was given out may not be bound yet. */
+    private static int find() {
+        for (int attempt = 1; ; attempt++) {
+            int port = FIRST + NEXT.getAndIncrement() % RANGE;
+            try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (IOException e) {
+                if (attempt == RANGE) {
+                    throw new UncheckedIOException(e);
+                }
+            }
         }
     }
 
