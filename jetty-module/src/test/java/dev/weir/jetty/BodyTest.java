@@ -46,8 +46,10 @@ class BodyTest extends Embedded {
     @Test
     void aBodyThatStopsIsRefusedAtTheDeadlineAndNotAtTheIdleTimeout() throws Exception {
         settings = "body: {timeout: 2s}";
-        connector.setIdleTimeout(700);
         start(BY_NAME, Handlers.saying(() -> ""));
+        // A cold JVM could spend the whole idle timeout loading classes, before Weir has the request.
+        send("POST /", "name=ann");
+        connector.setIdleTimeout(700);
         HttpTester.Response response = send(UNFINISHED);
         assertThat(response.getStatus()).isEqualTo(408);
         assertThat(response.getContent()).contains("body_timeout");

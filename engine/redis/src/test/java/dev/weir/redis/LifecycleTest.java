@@ -56,7 +56,8 @@ class LifecycleTest {
         config.useSingleServer().setAddress(redis.url());
         RedissonClient client = Redisson.create(config);
         try {
-            for (String store : List.of("", "store: {timeout: 30s}", "store: {redis: {prefix: 'weir:'}}")) {
+            String prefixed = "store: {redis: {prefix: 'weir:'}, timeout: 30s}";
+            for (String store : List.of("", "store: {timeout: 30s}", prefixed)) {
                 try (Weir weir = Weir.builder().storeClient(client).parse(store + LIMITERS)) {
                     assertThat(weir.limiter("a").tryAcquire("ann").allowed()).isEqualTo(!store.contains("prefix"));
                 }

@@ -77,7 +77,8 @@ class OutageTest {
         RedisServer sentinel = own(RedisServer.sentinel(
                 "requirepass watchword",
                 "sentinel monitor main 127.0.0.1 " + master.port() + " 1",
-                "sentinel down-after-milliseconds main 2000",
+                // Well past the nodes' deadline, or the failover could be over before they see an outage.
+                "sentinel down-after-milliseconds main 4000",
                 "sentinel failover-timeout main 5000"));
         String settings =
                 "{sentinel: {master: main, password: watchword, nodes: ['127.0.0.1:" + sentinel.port() + "']}}";
