@@ -68,6 +68,16 @@ final class Peers implements Contact.Errand, AutoCloseable {
         }
     }
 
+    /** Doesn't wait for a store that is known to be away. */
+    boolean awaitPurges(Duration patience) {
+        try {
+            return feed.awaitLogged(up ? patience : Duration.ZERO);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
     /** Reports a store that answers but refuses, as a full one does. */
     void refused(Throwable failure) {
         if (up && warning.isDue()) {

@@ -1,10 +1,12 @@
 package dev.weir.cache;
 
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,11 @@ final class PurgeFeed {
     private long epoch;
     private PurgeLog log = new PurgeLog(0);
 
+    // Counts of this node's purges. Under a steady flow of them, the two sets may never be empty.
+    private long made;
+    private long dispatched;
+    private long acknowledged;
+
     PurgeFeed(Memory memory) {
         this.memory = memory;
     }
@@ -26,6 +33,7 @@ final class PurgeFeed {
     synchronized void purge(long label) {
         memory.purge(label);
         waiting.add(label);
+        made++;
         bound();
     }
 
@@ -40,6 +48,20 @@ final class PurgeFeed {
         return !waiting.isEmpty() || !sent.isEmpty();
     }
 
+    /** Returns whether the shared log has, within this time, all the purges that were made here so far. */
+    synchronized boolean awaitLogged(Duration patience) throws InterruptedException {
+        long wanted = made;
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (acknowledged < wanted) {
+            long left = deadline - System.nanoTime();
+            if (left <= 0) {
+                return false;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+        return true;
+    }
+
     /** Sends again what wasn't acknowledged: a purge that is logged twice does no harm. One thread calls it. */
     CompletableFuture<long[]> send(Shelf shelf) {
         long[] labels;
@@ -52,6 +74,7 @@ final class PurgeFeed {
             sent.addAll(waiting);
             waiting.clear();
             labels = sent.stream().mapToLong(Long::longValue).toArray();
+            dispatched = made;
             known = epoch;
             position = log.position();
         }
@@ -72,6 +95,8 @@ final class PurgeFeed {
             log.add(reply[i]);
         }
         sent.clear();
+        acknowledged = dispatched;
+        notifyAll();
     }
 
     /** A slot that has survived all purges seen here is live up to this node's place in the log. */

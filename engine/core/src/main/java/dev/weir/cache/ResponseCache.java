@@ -3,6 +3,7 @@ package dev.weir.cache;
 import dev.weir.request.Request;
 import dev.weir.store.StoreContext;
 import dev.weir.time.Pace;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -106,6 +107,15 @@ public final class ResponseCache implements AutoCloseable {
 
     public void purgeAll() {
         purge(LongStream.of(PurgeLog.EVERYTHING));
+    }
+
+    /**
+     * Waits until the other nodes can learn of the purges made so far.
+     *
+     * @return false if the store is away, so that they learn of them only once that is back
+     */
+    public boolean awaitPurges(Duration patience) {
+        return peers == null || peers.awaitPurges(patience);
     }
 
     /** An estimate of the memory that this node's stored responses take. */

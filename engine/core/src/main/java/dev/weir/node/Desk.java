@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 /** Answers operators, carries out what they ask, and logs who asked. */
 final class Desk implements WeirMXBean {
     private static final Duration LONGEST_ORDER = Duration.ofDays(365);
+    private static final Duration PURGE_PATIENCE = Duration.ofSeconds(2);
     private static final int USUAL_PREFIX = 64;
     private static final int LONGEST_TEXT = 4096;
 
@@ -183,7 +184,7 @@ final class Desk implements WeirMXBean {
     }
 
     @Override
-    public void purge(String who, String kind, String value) {
+    public boolean purge(String who, String kind, String value) {
         String operator = given("a name", who);
         // Other nodes may cache although this one's rules don't.
         ResponseCache cache = node.openCache();
@@ -196,6 +197,7 @@ final class Desk implements WeirMXBean {
         // A query may hold a secret.
         String purged = kind.equals("all") ? "*" : value.strip().replaceFirst("(?s)\\?.*", "");
         log(operator, "purge", " " + kind + "=" + KeyText.escape(purged));
+        return cache.awaitPurges(PURGE_PATIENCE);
     }
 
     @Override

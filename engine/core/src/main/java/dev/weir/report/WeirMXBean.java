@@ -63,8 +63,9 @@ public interface WeirMXBean {
      * Drops cached responses.
      *
      * @param kind {@code url}, {@code tag} or {@code all}
+     * @return as for {@link #ban}
      */
-    void purge(String who, String kind, String value);
+    boolean purge(String who, String kind, String value);
 
     /**
      * Keeps an operator from being locked out of this context path on this node: orders don't apply there, and a

@@ -10,6 +10,7 @@ import dev.weir.gate.Call;
 import dev.weir.gate.Verdict;
 import dev.weir.time.SystemClock;
 import dev.weir.time.WaitingRoom;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -269,6 +270,7 @@ public abstract class SharedCacheContract {
         assertThat(body(there, "/a")).isEqualTo("new");
         assertThat(has(here, "/a")).isTrue();
         there.cache.purgeUrl("/a");
+        assertThat(there.cache.awaitPurges(Duration.ofSeconds(30))).isTrue();
         eventually("the purge arrives", () -> !has(here, "/a"));
     }
 
@@ -286,10 +288,12 @@ public abstract class SharedCacheContract {
             assertThat(atOnce.getNow(null)).isInstanceOf(Lookup.Miss.class);
             assertThat(body(there, "/purged")).isEqualTo("old");
             here.cache.purgeUrl("/purged");
+            assertThat(here.cache.awaitPurges(Duration.ofMillis(100))).isFalse();
         } finally {
             resume.run();
         }
         eventually("the purge arrives", () -> !has(there, "/purged"));
+        eventually("the purge is acknowledged", () -> here.cache.awaitPurges(Duration.ofSeconds(1)));
         eventually("responses are shared again", () -> {
             String url = "/" + UUID.randomUUID();
             here.serve(get(url), ok("old"));

@@ -224,6 +224,11 @@ class DeskTest extends Nodes {
     }
 
     @Test
+    void aPurgeOnALoneNodeHoldsEverywhere() {
+        assertThat(node.desk.purge("ann", "all", "")).isTrue();
+    }
+
+    @Test
     void ordersHaveALimit() {
         for (int i = 0; i < Orders.MOST; i++) {
             node.desk.ban("ann", "10.0." + i / 256 + "." + i % 256, 60);

@@ -57,10 +57,7 @@ enum Action {
             case LIFT -> order(site, rule, weir -> weir.lift(who, rule, given.required("subject")));
             case CLOSE -> order(site, rule, weir -> weir.close(who, given.required("route"), seconds(given)));
             case REOPEN -> order(site, rule, weir -> weir.reopen(who, given.required("route")));
-            case PURGE -> {
-                site.purge(who, given.required("kind"), given.optional("value"));
-                yield Map.of();
-            }
+            case PURGE -> order(site, rule, weir -> weir.purge(who, given.required("kind"), given.optional("value")));
         };
     }
 

@@ -84,10 +84,6 @@ public final class Site {
         return all;
     }
 
-    public void purge(String who, String kind, String value) {
-        instances.get(0).bean().purge(who, kind, value);
-    }
-
     /** All of them if none has the rule, so that the engine says what is wrong. */
     private List<Instance> having(String rule) {
         List<Instance> having =
