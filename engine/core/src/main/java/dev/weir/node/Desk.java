@@ -172,7 +172,9 @@ final class Desk implements WeirMXBean {
         String operator = given("a name", who);
         share();
         if (!orders.has(subject)) {
-            throw new IllegalArgumentException("there is no order to " + subject.name());
+            String networks = String.join(" and ", orders.covering(subject));
+            String hint = networks.isEmpty() ? "" : "; it is banned as part of " + networks + ", so lift that instead";
+            throw new IllegalArgumentException("there is no order to " + subject.name() + hint);
         }
         orders.withdraw(subject);
         log(operator, action, about(subject));

@@ -89,6 +89,21 @@ public final class Orders {
         return decree != null && decree.holdsAt(clock.getAsLong());
     }
 
+    /** The banned networks that hold all of a subject's addresses, as they are listed. */
+    public List<String> covering(Subject subject) {
+        Standing current = standing();
+        if (current == null || !(subject instanceof Subject.Clients inner)) {
+            return List.of();
+        }
+        return current.all.stream()
+                .map(Decree::subject)
+                .filter(banned -> banned instanceof Subject.Clients outer
+                        && outer.network().contains(inner.network().first())
+                        && outer.network().contains(inner.network().last()))
+                .map(Subject::text)
+                .toList();
+    }
+
     public synchronized void withdraw(Subject subject) {
         change(subject, "", shared ? WITHDRAWAL_KEPT : 0);
     }

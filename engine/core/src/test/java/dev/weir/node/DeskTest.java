@@ -224,6 +224,16 @@ class DeskTest extends Nodes {
     }
 
     @Test
+    void liftingAnAddressInABannedNetworkNamesThatOrder() {
+        node.desk.ban("ann", "203.0.113.0/24", 60);
+        assertThatThrownBy(() -> node.desk.lift("ann", "", "203.0.113.7"))
+                .hasMessageContaining("banned as part of 203.0.113.0/24");
+        assertThatThrownBy(() -> node.desk.lift("ann", "", "203.0.112.0/23"))
+                .hasMessage("there is no order to ban 203.0.112.0/23");
+        assertThat(node.desk.getOrders()).hasSize(1);
+    }
+
+    @Test
     void aPurgeOnALoneNodeHoldsEverywhere() {
         assertThat(node.desk.purge("ann", "all", "")).isTrue();
     }
