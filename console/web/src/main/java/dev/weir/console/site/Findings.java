@@ -3,6 +3,8 @@ package dev.weir.console.site;
 import static dev.weir.console.site.Finding.Level.ALERT;
 import static dev.weir.console.site.Finding.Level.NOTE;
 import static dev.weir.console.site.Finding.Level.WARNING;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.weir.console.site.Finding.Level;
 import dev.weir.report.Report.Offender;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -71,7 +74,7 @@ public final class Findings {
                 WARNING,
                 "rules-differ",
                 "The rules differ on %s",
-                node -> "Unless that is meant, or a roll-out is under way, check "
+                node -> tieBreak() + "Unless that is meant, or a roll-out is under way, check "
                         + node.source().file() + ".");
         onNodes(
                 node -> node.store().evictions() > 0,
@@ -79,6 +82,15 @@ public final class Findings {
                 "evictions",
                 "Counters that were in use have been forgotten on %s",
                 node -> "The store was full, so some clients got a fresh allowance. Give it more memory.");
+    }
+
+    /** Without a majority, the nodes that are named would seem to be picked at random. */
+    private String tieBreak() {
+        long usual = nodes.stream().filter(node -> !node.differs()).count();
+        Map<String, Long> others = nodes.stream()
+                .filter(Node::differs)
+                .collect(groupingBy(node -> node.source().digest(), counting()));
+        return others.containsValue(usual) ? "The nodes are evenly split, so the rules loaded last count. " : "";
     }
 
     private void onNodes(Predicate<Node> which, Level level, String kind, String title, Function<Node, String> detail) {

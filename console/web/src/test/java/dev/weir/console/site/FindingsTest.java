@@ -119,6 +119,14 @@ class FindingsTest {
     }
 
     @Test
+    void anEvenSplitIsExplained() {
+        Reports changed = node("a").source("new", 9, "");
+
+        assertThat(read(changed, node("b")).get(0).detail()).contains("evenly split");
+        assertThat(read(changed, node("b"), node("c")).get(0).detail()).startsWith("Unless");
+    }
+
+    @Test
     void aQueueAndACacheThatNeverHitsArePointedOut() {
         Report.Rule reports =
                 new Report.Rule("reports", false, List.of(), 100, 100, 0, 0, 0, 0, 100, 0, 0, 0, 40, 60, 3, 2, 3);
