@@ -64,6 +64,11 @@ record NestedBackend(StoreLoader loader, Backend backend) implements Backend, Sh
     }
 
     @Override
+    public String address() {
+        return backend.address();
+    }
+
+    @Override
     public long evictions() {
         return backend.evictions();
     }

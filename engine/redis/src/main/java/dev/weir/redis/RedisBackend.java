@@ -40,6 +40,7 @@ final class RedisBackend implements Backend, Shelf.Source {
     private static final Duration GRACE = Duration.ofSeconds(2);
 
     private final Client client;
+    private final String address;
     private final KeyNames names;
     private final Failures failures;
     private final Duration replyTimeout;
@@ -69,10 +70,12 @@ final class RedisBackend implements Backend, Shelf.Source {
             }
             block.ifPresent(b -> Servers.SETTINGS.forEach(name -> b.forbid(name, reason)));
             client = new Client.Borrowed((RedissonClient) context.client().get());
+            address = "";
             failures = new Failures(settings, Optional.empty());
         } else {
             Servers servers = block.map(Servers::read).orElseGet(() -> new Servers(settings.orElseThrow()));
             client = new OwnClient(servers, replyTimeout);
+            address = servers.addresses();
             failures = new Failures(settings, Optional.of(servers));
         }
     }
@@ -168,6 +171,11 @@ final class RedisBackend implements Backend, Shelf.Source {
 
     private static long seconds() {
         return System.currentTimeMillis() / 1000;
+    }
+
+    @Override
+    public String address() {
+        return address;
     }
 
     @Override

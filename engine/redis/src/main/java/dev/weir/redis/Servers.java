@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.redisson.config.BaseConfig;
@@ -142,6 +143,10 @@ final class Servers {
         servers.setSlaveConnectionMinimumIdleSize(0);
         servers.setSubscriptionConnectionMinimumIdleSize(0);
         return servers;
+    }
+
+    String addresses() {
+        return urls.stream().map(url -> url.host() + ':' + url.port()).collect(Collectors.joining(", "));
     }
 
     boolean lacksClientCertificate() {

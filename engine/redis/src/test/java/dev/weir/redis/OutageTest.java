@@ -67,6 +67,7 @@ class OutageTest {
                 () -> redis.command("CONFIG", "SET", "maxmemory", 0),
                 true);
         assertThat(nodes.get(0).log()).anyMatch(line -> line.contains("unavailable") && line.contains("maxmemory"));
+        assertThat(nodes.get(0).log()).anyMatch(line -> line.contains(":" + redis.port() + ")"));
     }
 
     @Test

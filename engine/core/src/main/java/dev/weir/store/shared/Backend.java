@@ -63,6 +63,11 @@ public interface Backend extends AutoCloseable {
      */
     CompletableFuture<Board> board(String name, List<Notice> posts, long version, long known);
 
+    /** Where the store is, as {@code host:port} with no credentials, or empty if that isn't known. */
+    default String address() {
+        return "";
+    }
+
     /** How many states that were still in use the store has dropped during this node's calls, if it tells. */
     default long evictions() {
         return 0;

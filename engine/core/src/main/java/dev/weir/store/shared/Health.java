@@ -16,6 +16,7 @@ final class Health {
     private static final long NEVER = -1;
 
     private final String store;
+    private final String where;
     private final Deadlines deadlines;
     private final Log log;
     private final AtomicLong unansweredSince = new AtomicLong(NEVER);
@@ -27,8 +28,9 @@ final class Health {
     private volatile String cause = Contact.SILENCE;
     private volatile long lastAnswer = System.nanoTime();
 
-    Health(String store, Deadlines deadlines, Log log) {
+    Health(String store, String address, Deadlines deadlines, Log log) {
         this.store = store;
+        where = address.isEmpty() ? "" : " (at " + address + ")";
         this.deadlines = deadlines;
         this.log = log;
     }
@@ -65,7 +67,7 @@ final class Health {
     Report.Store status(int nodes, long fallbacks, long evictions, long bytes) {
         boolean up = isUp();
         return new Report.Store(
-                store, up, up ? "" : cause, nodes, calls.sum(), errors.sum(), fallbacks, evictions, bytes);
+                store, up, up ? "" : cause + where, nodes, calls.sum(), errors.sum(), fallbacks, evictions, bytes);
     }
 
     void failed(Throwable failure) {
@@ -101,7 +103,7 @@ final class Health {
             state = State.DOWN;
             log.write(
                     Level.WARNING,
-                    "The " + store + " store is unavailable, and on-failure applies until it is back: " + cause);
+                    "The " + store + " store is unavailable, and on-failure applies until it is back: " + cause + where);
         }
     }
 

@@ -36,7 +36,7 @@ public final class SharedStore implements Store {
         this.backend = backend;
         texts = new KeyTexts(context.keyText());
         deadlines = new Deadlines(timeout, System::nanoTime);
-        health = new Health(name, deadlines, context.log());
+        health = new Health(name, backend.address(), deadlines, context.log());
         Heartbeat heartbeat = new Heartbeat(backend, new Probes(backend, context.counters()), health, timeout);
         fallback = new Fallback(local, refusals, health, heartbeat::nodes);
         // A give-back may set out at the deadline, and take as long again.

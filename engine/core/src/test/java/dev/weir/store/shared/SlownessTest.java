@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class SlownessTest extends Simulation {
     private long now;
     private final Deadlines deadlines = new Deadlines(DEFAULT_TIMEOUT, () -> now);
-    private final Health health = new Health("simulated", deadlines, (level, line) -> {});
+    private final Health health = new Health("simulated", "", deadlines, (level, line) -> {});
 
     @Test
     void aStoreThatWorksOffALongQueueStaysUpUntilItFallsSilent() {
