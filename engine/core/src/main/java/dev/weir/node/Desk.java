@@ -59,27 +59,27 @@ final class Desk implements WeirMXBean {
 
     @Override
     public List<Usage> lookUp(String key, String with) {
-        return new Enquiry(node, "", given("a key", key), optional(with), nodes()).read();
+        return enquire("", key, with).read();
     }
 
     @Override
     public List<Usage> reset(String who, String rule, String key, String with) {
-        return forget(who, "reset", rule, key, with);
+        String operator = given("a name", who);
+        Enquiry enquiry = enquire(rule, key, with);
+        List<Usage> before = enquiry.read();
+        enquiry.forget();
+        logForgotten(operator, "reset", rule, before);
+        return before;
     }
 
-    private List<Usage> forget(String who, String action, String rule, String key, String with) {
-        String operator = given("a name", who);
-        Enquiry enquiry = new Enquiry(node, optional(rule), given("a key", key), optional(with), nodes());
-        List<Usage> before = enquiry.read();
-        if (action.equals("lift")
-                && before.stream().noneMatch(usage -> usage.limit().equals("ban"))) {
-            throw new IllegalArgumentException("the rule has no ban on that key; give the key as the ban is listed");
-        }
-        enquiry.forget();
+    private Enquiry enquire(String rule, String key, String with) {
+        return new Enquiry(node, optional(rule), given("a key", key), optional(with), this::nodes);
+    }
+
+    private void logForgotten(String operator, String action, String rule, List<Usage> before) {
         // Not what was typed, which may be a secret.
         String keys = before.stream().map(Usage::key).distinct().collect(Collectors.joining(" "));
         log(operator, action, (rule.isBlank() ? "" : " rule=" + rule.strip()) + " key=\"" + keys + '"');
-        return before;
     }
 
     @Override
@@ -140,7 +140,14 @@ final class Desk implements WeirMXBean {
             Subject listed = new Subject.Keyed(given("an address or a key", subject));
             return withdraw(who, "lift", orders.has(listed) ? listed : banned(subject));
         }
-        forget(who, "lift", rule, subject, "");
+        String operator = given("a name", who);
+        Enquiry enquiry = enquire(rule, subject, "");
+        List<Usage> before = enquiry.read();
+        if (before.stream().noneMatch(usage -> usage.limit().equals("ban"))) {
+            throw new IllegalArgumentException("the rule has no ban on that key; give the key as the ban is listed");
+        }
+        enquiry.forget();
+        logForgotten(operator, "lift", rule, before);
         return true;
     }
 

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,7 +43,7 @@ final class Enquiry {
      *
      * @param reports whose lists tell the rest of a key of which only one part is given, such as an account
      */
-    Enquiry(Node node, String only, String key, String with, List<Report> reports) {
+    Enquiry(Node node, String only, String key, String with, Supplier<List<Report>> reports) {
         Rules rules = node.edition().rules();
         store = node.engine().store();
         keyText = rules.keyText();
@@ -61,7 +62,7 @@ final class Enquiry {
             throw new IllegalArgumentException("no rule of that name counts anything");
         }
         counters.keySet().removeIf(rule -> !only.isEmpty() && !rule.equals(only));
-        Map<String, List<String>> listed = with.isEmpty() && written.isEmpty() ? listed(reports) : Map.of();
+        Map<String, List<String>> listed = with.isEmpty() && written.isEmpty() ? listed(reports.get()) : Map.of();
         for (Rule rule : rules.rules()) {
             List<String> texts = listed.getOrDefault(rule.name(), List.of());
             Set<String> parts = texts.isEmpty()

@@ -28,7 +28,15 @@ final class Reloads {
         this.node = node;
         this.file = file;
         seen = node.edition().text();
-        state = new Report.Source(node.edition().name(), node.edition().digest(), System.currentTimeMillis(), 0, 0, "");
+        state = loaded(node.edition(), 0, 0);
+    }
+
+    private static Report.Source loaded(Edition edition, long reloads, long failures) {
+        return new Report.Source(edition.name(), edition.digest(), System.currentTimeMillis(), reloads, failures, "");
+    }
+
+    private static Report.Source kept(Report.Source was, long failures, String error) {
+        return new Report.Source(was.file(), was.digest(), was.loaded(), was.reloads(), failures, error);
     }
 
     Report.Source state() {
@@ -76,26 +84,18 @@ final class Reloads {
                 throw new RulesException(unreadable.cause());
             }
             if (found.equals(node.edition().text())) {
-                state = new Report.Source(
-                        was.file(), was.digest(), was.loaded(), was.reloads(), was.failedReloads(), "");
+                state = kept(was, was.failedReloads(), "");
                 return;
             }
             node.reload((String) found);
         } catch (RuntimeException e) {
             String cause = String.valueOf(e instanceof RulesException ? e.getMessage() : e)
                     .replaceAll("\\R", " ");
-            state = new Report.Source(
-                    was.file(), was.digest(), was.loaded(), was.reloads(), was.failedReloads() + 1, cause);
+            state = kept(was, was.failedReloads() + 1, cause);
             node.setup.log().write(Level.ERROR, "Weir keeps its old rules: " + cause);
             throw e;
         }
-        state = new Report.Source(
-                was.file(),
-                node.edition().digest(),
-                System.currentTimeMillis(),
-                was.reloads() + 1,
-                was.failedReloads(),
-                "");
+        state = loaded(node.edition(), was.reloads() + 1, was.failedReloads());
         node.setup.log().write(Level.INFO, "Weir has reloaded the rules in " + was.file());
     }
 }
