@@ -31,12 +31,12 @@ public class WatchedResponse extends WatchedHead {
     }
 
     /** The request headers to hide from the application. */
-    public List<String> hiddenHeaders() {
+    protected List<String> hiddenHeaders() {
         return recording.hiddenHeaders;
     }
 
     /** Tells that the application has returned, and goes on asynchronously. */
-    public void suspend() throws IOException {
+    protected void suspend() throws IOException {
         if (recording.hasBytes()) {
             recording.takeHead();
         }
@@ -58,7 +58,7 @@ public class WatchedResponse extends WatchedHead {
     }
 
     /** Tells that the response must not be stored, since writes may go round this wrapper. */
-    public void spoil() {
+    protected void spoil() {
         recording.spoil();
     }
 

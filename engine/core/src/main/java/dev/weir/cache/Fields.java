@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads header values. */
 final class Fields {
-    static final long SECOND = 1_000_000;
-
     /** A run of text up to a comma that is outside quotes. */
     private static final Pattern MEMBER = Pattern.compile("(?:[^,\"]++|\"[^\"]*+\"|\")++");
 

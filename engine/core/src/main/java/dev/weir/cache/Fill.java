@@ -1,6 +1,6 @@
 package dev.weir.cache;
 
-import static dev.weir.cache.Fields.SECOND;
+import static dev.weir.time.Micros.SECOND;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.weir.cache.Flights.Flight;

@@ -57,7 +57,7 @@ public final class PlainRequest implements Request {
                 .withHost(authority.substring(authority.lastIndexOf('@') + 1));
     }
 
-    public PlainRequest withScheme(String scheme) {
+    private PlainRequest withScheme(String scheme) {
         this.scheme = scheme.equalsIgnoreCase("https") ? "https" : "http";
         return this;
     }

@@ -4,7 +4,7 @@ package dev.weir.cli.log;
 public final class LogException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    public LogException(String message) {
+    LogException(String message) {
         super(message);
     }
 }
