@@ -103,7 +103,8 @@ final class Health {
             state = State.DOWN;
             log.write(
                     Level.WARNING,
-                    "The " + store + " store is unavailable, and on-failure applies until it is back: " + cause + where);
+                    "The " + store + " store is unavailable, and on-failure applies until it is back: " + cause
+                            + where);
         }
     }
 
