@@ -6,6 +6,7 @@ import static dev.weir.servertests.contract.Caching.fill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.servertests.harness.Answer;
+import dev.weir.servertests.harness.Await;
 import dev.weir.servertests.harness.Runs;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -29,8 +30,12 @@ public interface CachePurges extends Group {
         assertThat(client().get(url + "?other").body()).isEqualTo("run 2");
     }
 
+    private boolean isFirstRun(String url) {
+        return client().get(url).body().equals("run 1");
+    }
+
     @Test
-    default void anyResponseCanDropATag() {
+    default void anyResponseCanDropATag() throws Exception {
         String first = CACHED + "/tagged-1?header=Cache-Tag:orders,order-1";
         String second = CACHED + "/tagged-2?header=Cache-Tag:orders,order-2";
         fill(client(), first);
@@ -39,6 +44,8 @@ public interface CachePurges extends Group {
         assertThat(client().get(first).body()).isEqualTo("run 2");
         assertThat(client().get(second).body()).isEqualTo("run 1");
         client().get("/work/unruled?async=original&header=Cache-Purge:orders");
+        // A GET is no change, so the filter purges only when the request ends, which on Jetty follows the response.
+        Await.until("the tag is dropped", () -> !isFirstRun(second));
         assertThat(client().get(second).body()).isEqualTo("run 2");
     }
 

@@ -24,8 +24,9 @@ public interface Defences extends Group {
     default void aBurstIsOneOffenceAndABanIsNotLengthened() {
         Client client = client();
         assertThat(client.get("/probe/banned").status()).isEqualTo(200);
+        // One that read the clock before another began the ban counts from then. A second offence would give 1200.
         assertThat(Crowd.of(10, i -> client.getLater("/probe/banned")).answers())
-                .allSatisfy(answer -> assertThat(retryAfter(answer)).isBetween(400, 600));
+                .allSatisfy(answer -> assertThat(retryAfter(answer)).isBetween(400, 630));
         assertThat(retryAfter(client.get("/probe/banned"))).isBetween(400, 600);
         assertThat(client.get("/probe/any").status()).isEqualTo(200);
         assertThat(client().get("/probe/banned").status()).isEqualTo(200);

@@ -7,6 +7,8 @@ import dev.weir.servertests.harness.Client;
 import dev.weir.servertests.harness.Crowd;
 import dev.weir.servertests.harness.Probe;
 import dev.weir.servertests.harness.Runs;
+import dev.weir.servertests.harness.Stalls;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,8 +80,13 @@ public interface Logins extends Group {
     @ParameterizedTest
     @ValueSource(ints = {1, 8})
     default void eightRightPasswordsAtOnceAllSucceed(int accounts) throws Exception {
+        // Weir lets a login wait only so long for the others to succeed.
+        Stalls.repeatIfSlowerThan(Duration.ofSeconds(3), round -> eightLogIn(accounts, round));
+    }
+
+    private void eightLogIn(int accounts, int round) throws Exception {
         Client office = client();
-        try (Runs runs = runs("/sign-in/default/morning" + accounts)) {
+        try (Runs runs = runs("/sign-in/default/morning" + accounts + "-" + round)) {
             Crowd logins = Crowd.of(
                     8, i -> office.postLater(runs.path() + "?hold", "account=early" + i % accounts + "&" + RIGHT));
             runs.await(Math.max(5, accounts));

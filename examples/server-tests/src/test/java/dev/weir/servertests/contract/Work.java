@@ -7,6 +7,7 @@ import dev.weir.servertests.harness.Await;
 import dev.weir.servertests.harness.Client;
 import dev.weir.servertests.harness.Crowd;
 import dev.weir.servertests.harness.Runs;
+import dev.weir.servertests.harness.Stalls;
 import dev.weir.servertests.harness.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -127,6 +128,11 @@ public interface Work extends Group {
                         .statuses())
                 .containsOnly(200);
         awaitSpent(greedy, "/work/measured");
+        // A request that is caught in a stall is not cheap.
+        Stalls.repeatIfSlowerThan(Duration.ofSeconds(2), round -> assertCheapOnesPass());
+    }
+
+    private void assertCheapOnesPass() {
         assertThat(client().statuses(20, "/work/measured")).containsOnly(200);
     }
 

@@ -3,13 +3,14 @@ package dev.weir.servertests.harness;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
@@ -26,7 +27,10 @@ public abstract class Server implements AutoCloseable {
     protected static final List<String> JVM_OPTIONS =
             List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
 
-    private static final AtomicInteger PORTS = new AtomicInteger(new Random().nextInt(20_000, 32_000));
+    /** Held open to keep other test JVMs off the next 499 ports, since a server binds its own only seconds later. */
+    private static final ServerSocket CLAIM = claimPorts();
+
+    private static final AtomicInteger PORTS = new AtomicInteger();
 
     private final Path base;
     private final int port = freePort();
@@ -44,9 +48,21 @@ public abstract class Server implements AutoCloseable {
     /** What the server logs once it has deployed its applications, or failed to, and accepts requests. */
     protected abstract String startedMessage();
 
+    private static ServerSocket claimPorts() {
+        int first = 20_000 + 500 * ThreadLocalRandom.current().nextInt(24);
+        try {
+            return new ServerSocket(first, 1, InetAddress.getLoopbackAddress());
+        } catch (BindException taken) {
+            return claimPorts();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Never the same twice, and below the ports that the system gives to outgoing connections. */
     public static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(PORTS.incrementAndGet(), 1, InetAddress.getLoopbackAddress())) {
+        int next = CLAIM.getLocalPort() + PORTS.incrementAndGet();
+        try (ServerSocket socket = new ServerSocket(next, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         } catch (BindException taken) {
             return freePort();
