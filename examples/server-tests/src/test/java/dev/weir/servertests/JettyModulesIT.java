@@ -299,7 +299,10 @@ class JettyModulesIT {
                 Answer old = sessions.get(environment);
                 Await.until(environment + " is redeployed", () -> {
                     Answer now = get(client().withCookieOf(old), "/" + environment + "/probe/any?do=session");
-                    return now.status() == 200 && !now.body().equals(old.body());
+                    // The old application can give a new session too, to a request that it took in as it stopped.
+                    return now.status() == 200
+                            && !now.body().equals(old.body())
+                            && get(client(), "/" + environment + "/probe/any").status() == 200;
                 });
                 knowsUsers("/" + environment + "/probe/user/after");
             }

@@ -41,7 +41,9 @@ abstract class TwoNodes {
     private static final int CLIENTS = 64;
     private static final int REQUESTS_EACH = 20;
     private static final int MISSES = 200;
-    private static final Duration LEASE = Duration.ofSeconds(5);
+
+    /** Renewed after each third, so a live node keeps its permits through a stall of 5 s. */
+    private static final Duration LEASE = Duration.ofSeconds(8);
 
     /** The store has all the time that it needs, and no server may count by itself, so only sharing is tested. */
     private static final String RULES = """

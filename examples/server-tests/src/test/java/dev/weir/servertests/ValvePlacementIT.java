@@ -184,7 +184,9 @@ class ValvePlacementIT {
         try (RedisServer redis = RedisServer.start()) {
             Tomcat tomcat = tomcat("11", RULES).add("Engine", Tomcat.VALVE);
             Path application = deploy(tomcat, "thin", "");
-            tomcat.probe().addFilter(application, "store: " + redis.url() + "\nrules: {own: {limit: 1/h}}");
+            // A slow first decision would fall back, and leave the store's permit for the second.
+            String rules = "store: {redis: '" + redis.url() + "', timeout: 1min}\nrules: {own: {limit: 1/h}}";
+            tomcat.probe().addFilter(application, rules);
             Path lib = application.resolve("WEB-INF/lib");
             Files.delete(lib.resolve("weir-filter.jar"));
             for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
@@ -195,6 +197,8 @@ class ValvePlacementIT {
             }
             tomcat.start();
             assertThat(Client.of(tomcat).statuses(2, "/thin/probe/any")).containsExactly(200, 429);
+            // While its store is still there, so that nothing waits out the timeout.
+            tomcat.stop();
         }
     }
 }

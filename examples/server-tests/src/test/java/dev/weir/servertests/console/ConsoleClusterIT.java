@@ -70,7 +70,10 @@ class ConsoleClusterIT {
         Await.until(
                 "both are in",
                 () -> operator.values("status", "totals.offenders.refused").equals(List.of(5)));
-        assertThat(operator.values("status", "totals.rules.matched")).containsExactly(7, 0);
+        // A report is not one snapshot, so its counts can lag behind its offenders.
+        Await.until(
+                "all are counted",
+                () -> operator.values("status", "totals.rules.matched").equals(List.of(7, 0)));
         assertThat(operator.values("status", "nodes.differs")).containsExactly(false, false, false);
         String[] refused = {"weir_rule_refused_total", "counted"};
         assertThat(operator.series("", refused)).containsExactlyInAnyOrder(0.0, 1.0);
