@@ -64,6 +64,11 @@ record NestedBackend(StoreLoader loader, Backend backend) implements Backend, Sh
     }
 
     @Override
+    public boolean takesCallsInAnyOrder() {
+        return backend.takesCallsInAnyOrder();
+    }
+
+    @Override
     public String address() {
         return backend.address();
     }

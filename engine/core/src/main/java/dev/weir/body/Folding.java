@@ -1,5 +1,7 @@
 package dev.weir.body;
 
+import org.jspecify.annotations.Nullable;
+import java.math.BigInteger;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -10,16 +12,25 @@ final class Folding {
     /** Normalising sorts a run of marks in quadratic time. No language has a longer run (UAX 15). */
     private static final int MAX_MARKS = 30;
 
-    private static final Pattern DECIMAL = Pattern.compile("\\+?(\\p{Nd}++)");
-    private static final Pattern HEX = Pattern.compile("(?:0x|#)0*([0-9a-f]{1,15})");
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\p{Nd}++)");
+    private static final Pattern HEX = Pattern.compile("[+-]?(?:0x|#)0*([0-9a-f]{1,32})");
 
     private Folding() {}
 
     static String value(String text) {
         String folded = withoutPadding(text(text));
-        // An application that parses an account number ignores a sign, zeros in front, spaces and the script.
+        // An application that parses an account number ignores a plus, zeros in front, spaces and the script.
         String compact = folded.replace(" ", "");
-        Matcher decimal = DECIMAL.matcher(compact);
+        String digits = magnitude(compact);
+        if (digits == null) {
+            return folded;
+        }
+        return compact.startsWith("-") && !digits.equals("0") ? "-" + digits : digits;
+    }
+
+    /** The decimal digits of a whole number, or null for any other text. */
+    private static @Nullable String magnitude(String text) {
+        Matcher decimal = DECIMAL.matcher(text);
         if (decimal.matches()) {
             StringBuilder digits = new StringBuilder();
             decimal.group(1)
@@ -29,8 +40,8 @@ final class Folding {
                     .forEach(digits::append);
             return digits.isEmpty() ? "0" : digits.toString();
         }
-        Matcher hex = HEX.matcher(compact);
-        return hex.matches() ? Long.toString(Long.parseLong(hex.group(1), 16)) : folded;
+        Matcher hex = HEX.matcher(text);
+        return hex.matches() ? new BigInteger(hex.group(1), 16).toString() : null;
     }
 
     /** Base64's padding, which is also where a decoder that splits a pair at every equals sign stops. */

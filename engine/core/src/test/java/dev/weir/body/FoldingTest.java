@@ -26,6 +26,10 @@ class FoldingTest {
         "+0042, 42",
         "٤ ٢, 42",
         "0x002A, 42",
+        "-042, -42",
+        "-0x2a, -42",
+        "0x7fffffffffffffff, 9223372036854775807",
+        "-0, 0",
         "000, 0"
     })
     void folds(String text, String folded) {

@@ -152,6 +152,11 @@ final class RedisBackend implements Backend, Shelf.Source {
     }
 
     @Override
+    public boolean takesCallsInAnyOrder() {
+        return true;
+    }
+
+    @Override
     public CompletableFuture<Integer> heartbeat(String node) {
         byte[] life = Long.toString(NODE_LIFE.toMillis()).getBytes(UTF_8);
         return eval(Script.HEARTBEAT, List.of(names.nodes()), node.getBytes(UTF_8), life)

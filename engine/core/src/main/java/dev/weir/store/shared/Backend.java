@@ -47,6 +47,11 @@ public interface Backend extends AutoCloseable {
      */
     CompletableFuture<Void> run(Object shard, List<Operation> batch);
 
+    /** Whether calls to one shard may be in flight together, and arrive in any order. */
+    default boolean takesCallsInAnyOrder() {
+        return false;
+    }
+
     /**
      * Records that a node of this namespace is alive, and counts those that were within {@link #NODE_LIFE}, itself
      * included. It comes a few times a second. Its success ends an outage, so it must fail when a charge would.

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Joins callers. A shard has one call in flight, and whoever comes meanwhile goes in the next. So a caller alone is sent
  * at once, batches grow with the load, and a node's operations on one key keep their order.
+ *
+ * <p>Where the backend and the {@link Spacing} allow it, further calls follow those that {@link Operation#mayBeOvertaken}.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // the callbacks take the failures
 final class Lanes {
@@ -30,15 +32,17 @@ final class Lanes {
     private final Backend backend;
     private final Deadlines deadlines;
     private final Health health;
+    private final Spacing spacing;
     private final AtomicInteger waiting = new AtomicInteger();
 
-    /** A shard is here while it has a call in flight. A queue is touched only within a compute on its key. */
-    private final Map<Object, Deque<Rider>> lanes = new ConcurrentHashMap<>();
+    /** A shard is here while it has a call in flight. A lane is touched only within a compute on its key. */
+    private final Map<Object, Lane> lanes = new ConcurrentHashMap<>();
 
-    Lanes(Backend backend, Deadlines deadlines, Health health) {
+    Lanes(Backend backend, Deadlines deadlines, Health health, Spacing spacing) {
         this.backend = backend;
         this.deadlines = deadlines;
         this.health = health;
+        this.spacing = spacing;
     }
 
     /**
@@ -53,34 +57,59 @@ final class Lanes {
             return CompletableFuture.failedFuture(full);
         }
         Rider rider = new Rider(operation, abandoned, new CompletableFuture<>());
-        List<Rider> alone = new ArrayList<>(0);
-        lanes.compute(shard, (key, queue) -> {
-            (queue == null ? alone : queue).add(rider);
-            return queue == null ? new ArrayDeque<>(0) : queue;
+        Call next = new Call(shard);
+        lanes.compute(shard, (key, known) -> {
+            Lane lane = known == null ? new Lane() : known;
+            lane.queue.add(rider);
+            boolean due = known == null || (lane.fences == 0 && spacing.allowsAnother(lane.calls, lane.lastLeft));
+            return due ? fill(next, lane) : lane;
         });
-        if (!alone.isEmpty()) {
-            call(shard, alone, null);
-        }
+        start(next, null);
         return rider.reply();
     }
 
-    private void call(Object shard, List<Rider> riders, @Nullable Operation model) {
-        waiting.addAndGet(-riders.size());
-        Trip trip = new Trip(riders, model);
-        // A call that is lost must not hold up the lane for longer than its own callers.
-        CompletableFuture<Void> over = new CompletableFuture<>();
+    /** Moves the first riders from the queue into the call. Returns the lane, unless that has no call in flight. */
+    private @Nullable Lane fill(Call call, Lane lane) {
+        call.isFence = !backend.takesCallsInAnyOrder();
+        for (int items = 0; items < MAX_ITEMS && !lane.queue.isEmpty(); ) {
+            Rider rider = lane.queue.remove();
+            if (rider.abandoned().getAsBoolean()) {
+                waiting.decrementAndGet();
+            } else {
+                call.riders.add(rider);
+                call.isFence = call.isFence || !rider.operation().mayBeOvertaken();
+                items += rider.operation().items().size();
+            }
+        }
+        if (!call.riders.isEmpty()) {
+            call.left = spacing.now();
+            lane.lastLeft = call.left;
+            lane.calls++;
+            lane.fences += call.isFence ? 1 : 0;
+        }
+        return lane.calls == 0 ? null : lane;
+    }
+
+    private void start(Call call, @Nullable Operation model) {
+        if (call.riders.isEmpty()) {
+            return;
+        }
+        waiting.addAndGet(-call.riders.size());
+        Trip trip = new Trip(call.riders, model);
         health.called();
-        run(shard, trip).whenComplete((nothing, failure) -> {
+        run(call.shard, trip).whenComplete((nothing, failure) -> {
             if (failure == null) {
                 health.answered();
-                answered(shard, trip, over);
+                spacing.answered(call.left);
+                answered(call, trip);
             } else {
                 health.failed(failure);
-                moveOn(shard, over, List.of(), null);
-                riders.forEach(rider -> rider.finish(failure));
+                moveOn(call, List.of(), null);
+                call.riders.forEach(rider -> rider.finish(failure));
             }
         });
-        deadlines.watch(over, () -> moveOn(shard, over, List.of(), null));
+        // A call that is lost must not hold up the lane for longer than its own callers.
+        deadlines.watch(call.over, () -> moveOn(call, List.of(), null));
     }
 
     private CompletableFuture<Void> run(Object shard, Trip trip) {
@@ -91,45 +120,57 @@ final class Lanes {
         }
     }
 
-    private void answered(Object shard, Trip trip, CompletableFuture<Void> over) {
+    private void answered(Call call, Trip trip) {
         Operation model = trip.model();
         if (trip.batch().size() < SHORT_BATCH && (trip.isFolded() || lanes.size() > 1)) {
             // The store has little to do, or other lanes keep it busy. So the next call had better be full than early,
             // and those who wake may be in time for it.
             trip.finish();
-            moveOn(shard, over, trip.turnedBack(), model);
+            moveOn(call, trip.turnedBack(), model);
         } else {
             // The store works on the next batch while this one's callers wake.
-            moveOn(shard, over, trip.turnedBack(), model);
+            moveOn(call, trip.turnedBack(), model);
             trip.finish();
         }
     }
 
     /** Makes the lane's next call, the first time that it is asked. Later, those to go {@code again} have given up. */
-    private void moveOn(Object shard, CompletableFuture<Void> over, List<Rider> again, @Nullable Operation model) {
-        if (!over.complete(null)) {
+    private void moveOn(Call ended, List<Rider> again, @Nullable Operation model) {
+        if (!ended.over.complete(null)) {
             again.forEach(rider -> rider.finish(new TimeoutException()));
             return;
         }
-        List<Rider> riders = new ArrayList<>();
+        Call next = new Call(ended.shard);
         waiting.addAndGet(again.size());
-        lanes.computeIfPresent(shard, (key, queue) -> {
+        lanes.computeIfPresent(ended.shard, (key, lane) -> {
             for (int i = again.size() - 1; i >= 0; i--) {
-                queue.addFirst(again.get(i));
+                lane.queue.addFirst(again.get(i));
             }
-            for (int items = 0; items < MAX_ITEMS && !queue.isEmpty(); ) {
-                Rider rider = queue.remove();
-                if (rider.abandoned().getAsBoolean()) {
-                    waiting.decrementAndGet();
-                } else {
-                    riders.add(rider);
-                    items += rider.operation().items().size();
-                }
-            }
-            return riders.isEmpty() ? null : queue;
+            lane.calls--;
+            lane.fences -= ended.isFence ? 1 : 0;
+            return lane.fences == 0 ? fill(next, lane) : lane;
         });
-        if (!riders.isEmpty()) {
-            call(shard, riders, model);
+        start(next, model);
+    }
+
+    private static final class Lane {
+        final Deque<Rider> queue = new ArrayDeque<>(0);
+        int calls;
+        int fences;
+        long lastLeft;
+    }
+
+    private static final class Call {
+        final Object shard;
+        final List<Rider> riders = new ArrayList<>(0);
+        final CompletableFuture<Void> over = new CompletableFuture<>();
+        long left;
+
+        /** Whether no other call may leave while this one is in flight. */
+        boolean isFence;
+
+        Call(Object shard) {
+            this.shard = shard;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.weir.store.shared;
 
+import dev.weir.store.Claim;
 import java.util.List;
 
 /**
@@ -10,6 +11,16 @@ import java.util.List;
  * @param hold for how long a charge may yet be given back, or 0 if it is final
  */
 public record Operation(Kind kind, List<Item> items, long patience, long hold) {
+
+    /** Whether its caller waits for the reply. Nobody does for a settlement, which the next request must yet see. */
+    boolean mayBeOvertaken() {
+        for (Item item : items) {
+            if (item.role() == Claim.Role.FORCE) {
+                return false;
+            }
+        }
+        return kind == Kind.CHARGE || kind == Kind.PEEK;
+    }
 
     public enum Kind {
         /**

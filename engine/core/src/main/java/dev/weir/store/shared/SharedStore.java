@@ -41,7 +41,8 @@ public final class SharedStore implements Store {
         fallback = new Fallback(local, refusals, health, heartbeat::nodes);
         // A give-back may set out at the deadline, and take as long again.
         long hold = 2 * TimeUnit.MICROSECONDS.convert(timeout);
-        cluster = new Cluster(new Lanes(backend, deadlines, health), deadlines, health, refusals, fallback, hold);
+        Lanes lanes = new Lanes(backend, deadlines, health, new Spacing(System::nanoTime));
+        cluster = new Cluster(lanes, deadlines, health, refusals, fallback, hold);
         contact = new Contact("weir-heartbeat", heartbeat, timeout, context.log());
     }
 

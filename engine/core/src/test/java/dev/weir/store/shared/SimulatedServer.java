@@ -25,6 +25,7 @@ final class SimulatedServer {
     final Set<String> nodes = new HashSet<>();
     volatile RuntimeException failure;
     volatile boolean closed;
+    volatile boolean anyOrder;
 
     private final SystemClock clock = new SystemClock();
     private final Map<String, long[]> states = new HashMap<>();
@@ -64,6 +65,14 @@ final class SimulatedServer {
             held.clear();
         }
         replies.forEach(Runnable::run);
+    }
+
+    void releaseFirst() {
+        Runnable reply;
+        synchronized (this) {
+            reply = held.remove(0);
+        }
+        reply.run();
     }
 
     private synchronized CompletableFuture<Void> turn(Object shard) {
@@ -157,6 +166,11 @@ final class SimulatedServer {
                 calls.add(batch);
             }
             return turn(shard).thenRun(() -> batch.forEach(operation -> apply(namespace, operation)));
+        }
+
+        @Override
+        public boolean takesCallsInAnyOrder() {
+            return anyOrder;
         }
 
         @Override

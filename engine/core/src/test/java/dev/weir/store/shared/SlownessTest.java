@@ -20,7 +20,7 @@ class SlownessTest extends Simulation {
     void aStoreThatWorksOffALongQueueStaysUpUntilItFallsSilent() {
         Item item = new Item(node(PATIENT, "a: {limit: 9/day}").claims("a", "ann")[0], "ann");
         Operation peek = new Operation(Operation.Kind.PEEK, List.of(item), 0, 0);
-        Lanes lanes = new Lanes(server.backend(""), deadlines, health);
+        Lanes lanes = new Lanes(server.backend(""), deadlines, health, new Spacing(() -> now));
         health.up();
         server.freeze("ann"::equals);
         List<CompletableFuture<Void>> replies = Stream.generate(() -> lanes.send("ann", peek, () -> false))

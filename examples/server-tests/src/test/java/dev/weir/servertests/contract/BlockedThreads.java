@@ -2,6 +2,8 @@ package dev.weir.servertests.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
+import dev.weir.servertests.harness.Stalls;
 import dev.weir.servertests.harness.Answer;
 import dev.weir.servertests.harness.Crowd;
 import java.util.Collections;
@@ -31,14 +33,10 @@ public interface BlockedThreads extends Group {
 
     @Test
     @Rules("seats: {match: /probe/seats, algorithm: leaky-bucket, limit: 1/4s, burst: 2}")
-    default void onlySoManyThreadsWaitAndTheRestAreRefused() {
+    default void onlySoManyThreadsWaitAndTheRestAreRefused() throws Exception {
         int clients = seats() + 4;
-        int expected = clients + seats();
-        int passed = passedOf(clients);
-        // A stall that outlasts the wait frees seats for latecomers. A wrong cap lets too many pass every time.
-        if (passed > expected) {
-            passed = passedOf(clients);
-        }
-        assertThat(passed).isEqualTo(expected);
+        // A stall that outlasts the wait frees seats for latecomers.
+        Stalls.repeatIfSlowerThan(
+                Duration.ofSeconds(4), round -> assertThat(passedOf(clients)).isEqualTo(clients + seats()));
     }
 }
