@@ -15,8 +15,6 @@
   <description>Counters in Redis or Valkey, through Redisson</description>
 
   <properties>
-    <!-- Java 25 holds on softly to the last record type that it linked, and so to its class loader. -->
-    <argLine>-XX:SoftRefLRUPolicyMSPerMB=0</argLine>
     <weir.licenses.skip>true</weir.licenses.skip>
   </properties>
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Random;
 import dev.weir.algorithm.Algorithm;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,6 +29,28 @@ class LimiterTest {
             assertThat(Crowd.count(64, 200, i -> limiter.tryAcquire(key).allowed()))
                     .isEqualTo(1000);
         }
+    }
+
+    /** So many calls that most aren't sampled, and so are decided without a claim, as no peek is. */
+    @ParameterizedTest
+    @EachRate
+    void aCallGoesAsAPeekForetells(Algorithm algorithm) {
+        Limiter limiter = limiter("limit: 50/s, algorithm: " + algorithm);
+        Random random = new Random(1);
+        int allowed = 0;
+        for (int i = 0; i < 50_000; i++) {
+            String key = "key" + random.nextInt(3);
+            int cost = 1 + random.nextInt(2);
+            Result foretold = limiter.peek(key, cost);
+            Result result = limiter.tryAcquire(key, cost);
+
+            assertThat(result.retryAfter()).isEqualTo(foretold.retryAfter());
+            assertThat(result.remaining()).isEqualTo(foretold.remaining() - (result.allowed() ? cost : 0));
+            assertThat(result.resetAfter()).isEqualTo(limiter.peek(key).resetAfter());
+            allowed += result.allowed() ? 1 : 0;
+            clock.advance(Duration.ofMillis(random.nextInt(10)));
+        }
+        assertThat(allowed).isBetween(10_000, 40_000);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.weir.gate;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import dev.weir.algorithm.Quota;
 import dev.weir.cache.Lookup;
 import dev.weir.request.Header;
@@ -13,13 +15,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Turns decisions into statuses, headers and bodies. */
-record Answers(HeaderStyle style, Cors cors) {
+record Answers(QuotaHeaders quota, Cors cors) {
+
+    /** For a request that its limits alone have admitted. */
+    Verdict passed(@Nullable Claim tightest) {
+        return new Verdict.Pass(headersFor(tightest), Map.of(), null);
+    }
+
+    private List<Header> headersFor(@Nullable Claim tightest) {
+        return tightest == null
+                ? List.of()
+                : quota.of(tightest.meter().quota(), tightest.remaining(), Micros.toSeconds(tightest.resetIn()));
+    }
 
     Verdict admitted(Procedure procedure) {
-        Claim tightest = procedure.track.account.tightest();
-        List<Header> headers = tightest == null
-                ? List.of()
-                : quotaHeaders(tightest, tightest.remaining(), Micros.toSeconds(tightest.resetIn()));
+        List<Header> headers = headersFor(procedure.track.account.tightest());
         CacheUse cache = procedure.cache;
         if (cache == null) {
             return new Verdict.Pass(headers, procedure.friction.attributes(), null);
@@ -41,7 +51,7 @@ record Answers(HeaderStyle style, Cors cors) {
         Claim shown = stop.shown();
         List<Header> headers = new ArrayList<>(stop.headers());
         if (shown != null) {
-            headers.addAll(quotaHeaders(shown, shown.retryIn() > 0 ? shown.remaining() : 0, problem.retryAfter()));
+            headers.addAll(quota.of(shown.meter().quota(), shown.retryIn() > 0 ? shown.remaining() : 0, problem.retryAfter()));
         }
         if (problem.retryAfter() > 0) {
             headers.add(new Header("Retry-After", Long.toString(problem.retryAfter())));
@@ -50,24 +60,5 @@ record Answers(HeaderStyle style, Cors cors) {
         CorsHeaders.expose(cors, request, headers);
         Reply.Body body = problem.bodyFor(request.header("Accept"));
         return new Verdict.Refusal(problem.reply().status(), headers, body.contentType(), body.text());
-    }
-
-    private List<Header> quotaHeaders(Claim claim, long remaining, long reset) {
-        Quota quota = claim.meter().quota();
-        return switch (style) {
-            case X_RATELIMIT ->
-                List.of(
-                        new Header("X-RateLimit-Limit", Long.toString(quota.permits())),
-                        new Header("X-RateLimit-Remaining", Long.toString(remaining)),
-                        new Header("X-RateLimit-Reset", Long.toString(reset)));
-            case IETF ->
-                List.of(
-                        new Header(
-                                "RateLimit-Policy",
-                                "\"default\";q=" + quota.permits() + ";w="
-                                        + Micros.toSeconds(quota.window().micros())),
-                        new Header("RateLimit", "\"default\";r=" + remaining + ";t=" + reset));
-            case NONE -> List.of();
-        };
     }
 }

@@ -36,11 +36,14 @@ final class Facilities {
     final List<Rule> challenging;
     final RouteIndex<Rule> caching;
 
+    /** Whether any response may purge the cache or report a passed challenge. */
+    final boolean followsAll;
+
     /** Keeps counting what is held under {@code before}, those of the rules until a reload. */
     Facilities(Rules rules, Engine engine, @Nullable Facilities before) {
         this.rules = rules;
         this.engine = engine;
-        answers = new Answers(rules.headers(), rules.cors());
+        answers = new Answers(new QuotaHeaders(rules.headers()), rules.cors());
         proxyWatch = new ProxyWatch(rules.proxies(), engine.log());
         bodies = before == null ? new Bodies(rules.body()) : before.bodies.within(rules.body());
         scheduled = before == null ? new WaitingRoom(MAX_SCHEDULED) : before.scheduled;
@@ -53,6 +56,7 @@ final class Facilities {
         challenging = rules.rules().stream()
                 .filter(rule -> rule.defence().challenge() != null)
                 .toList();
+        followsAll = engine.cache() != null || !challenging.isEmpty();
         caching = new RouteIndex<>(
                 rules.rules().stream()
                         .filter(rule -> rule.load().caching() != null && rule.mode() == Mode.ENFORCE)

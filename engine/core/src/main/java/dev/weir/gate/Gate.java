@@ -1,5 +1,7 @@
 package dev.weir.gate;
 
+import dev.weir.rule.Caller;
+import dev.weir.order.Standing;
 import dev.weir.address.Client;
 import dev.weir.load.ConcurrencyCap;
 import dev.weir.match.Match;
@@ -37,8 +39,8 @@ public final class Gate {
         // An allowed proxy's address must not cover a client whom it failed to name.
         boolean allowed = !client.hidden() && current.rules.allow().contains(client.address());
         List<Match<Post>> matches = allowed ? List.of() : current.index.find(request);
-        return new Visit(
-                current, request, client, matches, allowed || spared ? null : orders.standing(), spared, observation);
+        Standing standing = allowed || spared ? null : orders.standing();
+        return new Visit(current, new Caller(request, client), matches, standing, spared, observation);
     }
 
     /** Those of the rules now in force. A reload that has passed its checks is waited for. */

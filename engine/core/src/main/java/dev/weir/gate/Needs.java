@@ -24,6 +24,9 @@ record Needs(int bits, long waitMicros) {
     private static final int COMPLETION = 64;
     private static final int CACHING = 128;
 
+    /** Anything else that takes more than one decision of the store. */
+    private static final int OTHER_STEPS = 256;
+
     static Needs of(Rule rule) {
         Defence defence = rule.defence();
         Load load = rule.load();
@@ -41,7 +44,8 @@ record Needs(int bits, long waitMicros) {
                         | (enforced && screens ? SCREENING : 0)
                         | (enforced && permits ? PERMITS : 0)
                         | (permits || rule.readsBody() || defence.success() != null ? COMPLETION : 0)
-                        | (enforced && load.caching() != null ? CACHING : 0),
+                        | (enforced && load.caching() != null ? CACHING : 0)
+                        | (!enforced || load.closedSeconds() > 0 || !defence.sides().isEmpty() ? OTHER_STEPS : 0),
                 enforced ? waitMicros(defence, load) : 0);
     }
 
@@ -55,7 +59,11 @@ record Needs(int bits, long waitMicros) {
     }
 
     Needs and(Needs other) {
-        return other.bits == 0 ? this : new Needs(bits | other.bits, waitMicros + other.waitMicros);
+        return other.bits == 0 ? this : bits == 0 ? other : new Needs(bits | other.bits, waitMicros + other.waitMicros);
+    }
+
+    boolean onlyCounting() {
+        return (bits & ~ENFORCED_IDENTITY) == 0;
     }
 
     boolean enforcedIdentity() {

@@ -52,7 +52,7 @@ final class Procedure {
     }
 
     CompletableFuture<Optional<Stop>> run(@Nullable Identity identity, Pace pace) {
-        if (identity != null && needs.enforcedIdentity() && hasCredentials()) {
+        if (identity != null && needs.enforcedIdentity() && hasCredentials(caller)) {
             pendingIdentity = identity;
         } else if (identity != null) {
             caller.identify(identity);
@@ -171,7 +171,7 @@ final class Procedure {
         return limit(pace);
     }
 
-    private boolean hasCredentials() {
+    static boolean hasCredentials(Caller caller) {
         return caller.request().header("Authorization") != null;
     }
 

@@ -33,59 +33,48 @@ import org.jspecify.annotations.Nullable;
  * calls {@link #complete} if the visit {@link #needsCompletion}.
  */
 public final class Visit {
-    private final Facilities facilities;
-    private final Caller caller;
-    private final Needs needs;
-    private final Procedure procedure;
-    private final Shadows shadows;
-    private final List<Match<Post>> matches;
-    private final @Nullable Observation observation;
+    final Facilities facilities;
+    final Caller caller;
+    final Needs needs;
+    final List<Match<Post>> matches;
+    final @Nullable Standing orders;
+    final @Nullable Observation observation;
 
     /** The console may have it refunded, since an open dashboard would use up its operator's daily limit. */
-    private final boolean forConsole;
+    final boolean forConsole;
 
-    /** Kept from the start, since a forward or an error page may change what the request says. */
-    private final String base;
+    /** Most requests have {@link #passed} at a {@link Glance}, and get none. */
+    private @Nullable Hearing hearing;
 
-    private final String path;
-
-    private boolean decided;
-    private boolean entered;
-    private @Nullable Tarpit tarpit;
-    private long passedAt;
-    private boolean deciding;
-    private boolean ended;
+    private @Nullable Verdict passed;
 
     Visit(
             Facilities facilities,
-            Request request,
-            Client client,
+            Caller caller,
             List<Match<Post>> matches,
             @Nullable Standing orders,
             boolean forConsole,
             @Nullable Observation observation) {
         this.facilities = facilities;
+        this.caller = caller;
         this.matches = matches;
+        this.orders = orders;
         this.forConsole = forConsole;
         this.observation = observation;
-        caller = new Caller(request, client);
-        shadows = new Shadows(facilities, caller);
-        boolean preflight = CorsHeaders.isPreflight(request);
-        List<Applied> enforced = new ArrayList<>(matches.size());
         Needs all = Needs.NOTHING;
-        for (Match<Post> match : matches) {
-            Applied applied = new Applied(match, preflight);
-            all = all.and(match.rule().needs());
-            if (applied.rule.mode() == Mode.ENFORCE) {
-                enforced.add(applied);
-            } else {
-                shadows.add(applied);
-            }
+        for (int i = 0; i < matches.size(); i++) {
+            all = all.and(matches.get(i).rule().needs());
         }
         needs = all;
-        procedure = new Procedure(facilities, caller, enforced, all, orders);
-        base = all.completion() ? request.base() : "";
-        path = all.completion() ? request.path() : "";
+        // Other threads may have a part in such a request.
+        hearing = needsCompletion() ? new Hearing(this) : null;
+    }
+
+    private Hearing hearing() {
+        if (hearing == null) {
+            hearing = new Hearing(this);
+        }
+        return hearing;
     }
 
     /** Whether there are rules left to decide once the identity is known. */
@@ -95,8 +84,9 @@ public final class Visit {
 
     /** The names of the enforcing rules that apply and depend on the user. */
     public List<String> rulesThatNeedUser() {
-        return new Demands(procedure.track.rules.stream()
-                        .map(applied -> applied.rule)
+        return new Demands(matches.stream()
+                        .map(match -> match.rule().rule())
+                        .filter(rule -> rule.mode() == Mode.ENFORCE)
                         .toList())
                 .rulesThatNeed(Identity.Fact.USER);
     }
@@ -111,7 +101,7 @@ public final class Visit {
      * see no wrapper unless this is true.
      */
     public boolean rulesNeedCompletion() {
-        return needs.completion() || procedure.cache != null || !facilities.challenging.isEmpty();
+        return needs.completion() || facilities.followsAll;
     }
 
     /** Whether the response may purge the cache, so that the adapter should tell of {@link #committing}. */
@@ -129,20 +119,18 @@ public final class Visit {
      * password, so on a route that counts failures, a refusal from now on gives nothing back and is one.
      */
     public void applicationEntered() {
-        entered = true;
+        hearing().applicationEntered();
     }
 
     /** Tells that what the application is about to answer is not the URL's own response, as after a forward. */
     public void bypassCache() {
-        procedure.bypassesCache = true;
+        hearing().bypassCache();
     }
 
     /** Decides, and sits out any wait but a tarpit, on this thread. */
     public Verdict await(@Nullable Identity identity) {
-        CompletableFuture<Optional<Stop>> stop = run(identity, facilities.blocking);
-        return stop == Stop.NONE
-                ? verdict(Optional.empty())
-                : verdictAfter(stop).join();
+        Verdict pass = glance(identity);
+        return pass == null ? hearing().await(identity) : pass;
     }
 
     /**
@@ -150,118 +138,30 @@ public final class Visit {
      * on a thread of the store, the timer or another request, which must not be used to run the application.
      */
     public CompletableFuture<Verdict> decide(@Nullable Identity identity, Timer timer) {
-        CompletableFuture<Optional<Stop>> stop = run(identity, new ScheduledPace(facilities.scheduled, timer));
-        return stop == Stop.NONE ? CompletableFuture.completedFuture(verdict(Optional.empty())) : verdictAfter(stop);
+        Verdict pass = glance(identity);
+        return pass == null ? hearing().decide(identity, timer) : CompletableFuture.completedFuture(pass);
     }
 
-    private CompletableFuture<Verdict> verdictAfter(CompletableFuture<Optional<Stop>> stop) {
-        return stop.exceptionally(this::failed).thenApply(this::verdict);
-    }
-
-    private CompletableFuture<Optional<Stop>> run(@Nullable Identity identity, Pace pace) {
-        if (needsCompletion()) {
-            synchronized (this) {
-                deciding = true;
-            }
+    private @Nullable Verdict glance(@Nullable Identity identity) {
+        if (hearing == null && passed == null) {
+            passed = Glance.pass(this, identity);
         }
-        if (decided && observation != null) {
-            observation.resume();
-        }
-        CompletableFuture<Optional<Stop>> stop;
-        try {
-            stop = decided && !procedure.awaitsIdentity() ? identifyOnly(identity) : procedure.run(identity, pace);
-        } catch (RuntimeException e) {
-            stop = CompletableFuture.failedFuture(e);
-        }
-        decided = true;
-        return stop;
-    }
-
-    /** For a second verdict that only shadow rules have asked for. */
-    private CompletableFuture<Optional<Stop>> identifyOnly(@Nullable Identity identity) {
-        if (identity != null) {
-            caller.identify(identity);
-        }
-        return Stop.NONE;
-    }
-
-    /** An interrupt means that the server is stopping. Anything else is a fault, but must leak no permit. */
-    private Optional<Stop> failed(Throwable failure) {
-        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-        if (cause instanceof CancellationException) {
-            return Optional.of(Stop.UNAVAILABLE);
-        }
-        refusal(Stop.UNAVAILABLE);
-        throw new CompletionException(cause);
-    }
-
-    private Verdict verdict(Optional<Stop> stop) {
-        if (observation != null) {
-            observation.decided(procedure, stop.isPresent() || !needsIdentity());
-        }
-        if (stop.isPresent()) {
-            return refusal(stop.get());
-        }
-        if (needsCompletion() && !resume()) {
-            return refusal(Stop.UNAVAILABLE);
-        }
-        procedure.track.pass(!procedure.awaitsIdentity(), observation);
-        shadows.tryReady(observation);
-        return facilities.answers.admitted(procedure);
-    }
-
-    /** Returns false if the request ended while it waited, and so has to give back what it has just got. */
-    private synchronized boolean resume() {
-        deciding = false;
-        passedAt = facilities.engine.clock().getAsLong();
-        return !ended;
-    }
-
-    private Verdict refusal(Stop stop) {
-        synchronized (this) {
-            ended = true;
-        }
-        procedure.releaseBody();
-        shadows.cancel();
-        Lookup.Answer stale = procedure.cache == null ? null : procedure.cache.abandon();
-        if (stale != null) {
-            procedure.track.account.refuse(true);
-            procedure.track.pass(true, null);
-            return new Verdict.Cached(List.of(), stale);
-        }
-        if (entered && procedure.track.rules.stream().anyMatch(Applied::isLogin)) {
-            procedure.track.account.refuse(true);
-        }
-        facilities.engine.figures().refused.increment();
-        procedure.track.refuse(stop);
-        tarpit = stop.tarpit();
-        return facilities.answers.refusal(caller.request(), stop);
+        return passed;
     }
 
     /** Whether the refusal is to be held, by one of the {@code tarpit} methods, before it is sent. */
     public boolean isTarpitted() {
-        return tarpit != null;
+        return hearing != null && hearing.isTarpitted();
     }
 
     /** Holds the refusal on this thread, if there is room. */
     public void tarpit() {
-        hold(facilities.blocking).join();
+        hearing().hold(facilities.blocking).join();
     }
 
     /** Holds the refusal without a thread, if there is room. The timer must run its task even if the client leaves. */
     public CompletableFuture<Boolean> tarpit(Timer timer) {
-        return hold(new ScheduledPace(facilities.scheduled, timer));
-    }
-
-    private CompletableFuture<Boolean> hold(Pace pace) {
-        Tarpit held = tarpit;
-        CompletableFuture<Boolean> atOnce = CompletableFuture.completedFuture(false);
-        return held == null
-                ? atOnce
-                : pace.room()
-                        .corner()
-                        .seated(() -> pace.sleep(held.randomMicros()), atOnce)
-                        .exceptionally(interrupted -> false);
+        return hearing().hold(new ScheduledPace(facilities.scheduled, timer));
     }
 
     /**
@@ -271,9 +171,7 @@ public final class Visit {
      * @param purgeLines the lines of the response header {@link ResponseCache#PURGE_HEADER}
      */
     public void committing(int status, List<String> purgeLines) {
-        if (procedure.cache != null) {
-            procedure.cache.responded(status, purgeLines);
-        }
+        hearing().committing(status, purgeLines);
     }
 
     /**
@@ -282,28 +180,6 @@ public final class Visit {
      * make it, even while a verdict is awaited.
      */
     public void complete(Completion completion) {
-        synchronized (this) {
-            boolean late = ended || deciding;
-            ended = true;
-            if (late) {
-                return;
-            }
-        }
-        procedure.releaseBody();
-        if (procedure.cache != null) {
-            procedure.cache.abandon();
-            committing(completion.status(), completion.headers(ResponseCache.PURGE_HEADER));
-        }
-        Work work = Work.of(completion, facilities.engine.clock().getAsLong() - passedAt);
-        if (forConsole && completion.attribute(WeirMXBean.OPERATOR) != null) {
-            procedure.track.account.refuse(false);
-            shadows.cancel();
-        }
-        procedure.track.account.finish(work, procedure.track.succeeded(completion, base, path));
-        shadows.finish(work, track -> track.succeeded(completion, base, path));
-        Friction.notePassed(completion, facilities.challenging, caller, facilities.engine.store());
-        if (observation != null) {
-            observation.served(matches, work.status(), work.micros());
-        }
+        hearing().complete(completion);
     }
 }

@@ -33,8 +33,9 @@ public final class RouteIndex<R> {
     }
 
     private void add(Map<String, RouteTree<Entry<R>>> trees, R rule, Route route, boolean exempts) {
+        List<Match<R>> anywhere = route.hasNamedSegment() ? List.of() : List.of(new Match<>(rule, route, ""));
         trees.computeIfAbsent(route.host(), host -> new RouteTree<>())
-                .add(route.steps(), new Entry<>(entries++, rule, route, exempts));
+                .add(route.steps(), new Entry<>(entries++, rule, route, exempts, anywhere));
     }
 
     /** Where containers differ on what a path means, a rule applies if it does under either reading. */
@@ -62,17 +63,28 @@ public final class RouteIndex<R> {
             searchHosts(request.host(), path, found);
             found.sort(IN_ORDER);
         }
-        List<Match<R>> matches = new ArrayList<>(found.size());
+        List<Match<R>> matches = List.of();
         R settled = null;
-        for (Entry<R> entry : found) {
+        for (int i = 0; i < found.size(); i++) {
+            Entry<R> entry = found.get(i);
             if (entry.rule() != settled && entry.route().acceptsMethod(method)) {
                 settled = entry.rule();
                 if (!entry.exempts()) {
-                    matches.add(new Match<>(settled, entry.route(), path));
+                    matches = joined(matches, entry.matching(path));
                 }
             }
         }
         return matches;
+    }
+
+    /** Nothing is copied for a first match, or twice for a later one. */
+    private static <M> List<M> joined(List<M> known, List<M> more) {
+        if (known.isEmpty()) {
+            return more;
+        }
+        List<M> all = known instanceof ArrayList ? known : new ArrayList<>(known);
+        all.add(more.get(0));
+        return all;
     }
 
     private void searchHosts(String asked, String path, List<Entry<R>> found) {
@@ -91,14 +103,21 @@ public final class RouteIndex<R> {
         }
     }
 
-    private List<Match<R>> union(List<Match<R>> matches, List<Match<R>> more) {
+    private List<Match<R>> union(List<Match<R>> first, List<Match<R>> more) {
+        List<Match<R>> matches = new ArrayList<>(first);
         for (Match<R> match : more) {
-            if (matches.stream().noneMatch(known -> known.rule() == match.rule())) {
+            if (first.stream().noneMatch(known -> known.rule() == match.rule())) {
                 matches.add(match);
             }
         }
         return matches;
     }
 
-    private record Entry<R>(int order, R rule, Route route, boolean exempts) {}
+    /** Unless its route names a segment, it has one match for {@code anywhere}. */
+    private record Entry<R>(int order, R rule, Route route, boolean exempts, List<Match<R>> anywhere) {
+
+        List<Match<R>> matching(String path) {
+            return anywhere.isEmpty() ? List.of(new Match<>(rule, route, path)) : anywhere;
+        }
+    }
 }
