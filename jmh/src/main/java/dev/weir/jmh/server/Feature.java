@@ -18,7 +18,7 @@ enum Feature {
 
     /** A right password, so that every reservation is given back. */
     LOGIN(
-            "{match: POST /login, login: {account: 'field:email'}, success: {location: /home}}",
+            "{match: POST /login, login: {account: 'field:email', attempts: 1000000000/min}, success: {location: /home}}",
             "/login",
             "email=user%d%%40example.com&password=right",
             302),
