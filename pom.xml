@@ -5,7 +5,7 @@
 
   <groupId>dev.weir</groupId>
   <artifactId>weir-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
 
   <name>Weir</name>

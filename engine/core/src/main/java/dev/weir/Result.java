@@ -1,8 +1,6 @@
 package dev.weir;
 
 import dev.weir.algorithm.Reading;
-import dev.weir.store.Claim;
-import dev.weir.store.Claims;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.Random;
 import dev.weir.algorithm.Algorithm;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +35,7 @@ class LimiterTest {
     @ParameterizedTest
     @EachRate
     void aCallGoesAsAPeekForetells(Algorithm algorithm) {
-        Limiter limiter = limiter("limit: 50/s, algorithm: " + algorithm);
+        Limiter limiter = limiter("limit: 50/s, algorithm: " + algorithm + (algorithm.isBucket() ? ", burst: 5" : ""));
         Random random = new Random(1);
         int allowed = 0;
         for (int i = 0; i < 50_000; i++) {

@@ -1,11 +1,11 @@
 package dev.weir.body;
 
-import org.jspecify.annotations.Nullable;
 import java.math.BigInteger;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reduces the spellings that an application may take for one value to one text, in time linear in their length. */
 final class Folding {

@@ -1,18 +1,16 @@
 package dev.weir.gate;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import dev.weir.algorithm.Quota;
 import dev.weir.cache.Lookup;
 import dev.weir.request.Header;
 import dev.weir.request.Request;
 import dev.weir.rule.Cors;
-import dev.weir.rule.HeaderStyle;
 import dev.weir.rule.Reply;
 import dev.weir.store.Claim;
 import dev.weir.time.Micros;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns decisions into statuses, headers and bodies. */
 record Answers(QuotaHeaders quota, Cors cors) {
@@ -51,7 +49,8 @@ record Answers(QuotaHeaders quota, Cors cors) {
         Claim shown = stop.shown();
         List<Header> headers = new ArrayList<>(stop.headers());
         if (shown != null) {
-            headers.addAll(quota.of(shown.meter().quota(), shown.retryIn() > 0 ? shown.remaining() : 0, problem.retryAfter()));
+            headers.addAll(
+                    quota.of(shown.meter().quota(), shown.retryIn() > 0 ? shown.remaining() : 0, problem.retryAfter()));
         }
         if (problem.retryAfter() > 0) {
             headers.add(new Header("Retry-After", Long.toString(problem.retryAfter())));

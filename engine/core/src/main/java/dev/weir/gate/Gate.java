@@ -1,12 +1,12 @@
 package dev.weir.gate;
 
-import dev.weir.rule.Caller;
-import dev.weir.order.Standing;
 import dev.weir.address.Client;
 import dev.weir.load.ConcurrencyCap;
 import dev.weir.match.Match;
 import dev.weir.order.Orders;
+import dev.weir.order.Standing;
 import dev.weir.request.Request;
+import dev.weir.rule.Caller;
 import dev.weir.rule.Rules;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,9 @@
 package dev.weir.gate;
 
-import dev.weir.address.Client;
 import dev.weir.cache.Lookup;
 import dev.weir.cache.ResponseCache;
 import dev.weir.load.Work;
 import dev.weir.match.Match;
-import dev.weir.order.Standing;
 import dev.weir.report.WeirMXBean;
 import dev.weir.request.Completion;
 import dev.weir.request.Identity;

@@ -45,7 +45,11 @@ record Needs(int bits, long waitMicros) {
                         | (enforced && permits ? PERMITS : 0)
                         | (permits || rule.readsBody() || defence.success() != null ? COMPLETION : 0)
                         | (enforced && load.caching() != null ? CACHING : 0)
-                        | (!enforced || load.closedSeconds() > 0 || !defence.sides().isEmpty() ? OTHER_STEPS : 0),
+                        | (!enforced
+                                        || load.closedSeconds() > 0
+                                        || !defence.sides().isEmpty()
+                                ? OTHER_STEPS
+                                : 0),
                 enforced ? waitMicros(defence, load) : 0);
     }
 

@@ -1,13 +1,9 @@
 package dev.weir.gate;
 
-import java.util.Objects;
-import dev.weir.algorithm.Meter;
 import dev.weir.algorithm.Quota;
 import dev.weir.request.Header;
 import dev.weir.rule.HeaderStyle;
-import dev.weir.store.Counter;
 import dev.weir.time.Micros;
-import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

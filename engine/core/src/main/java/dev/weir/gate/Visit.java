@@ -1,27 +1,16 @@
 package dev.weir.gate;
 
-import dev.weir.address.Client;
-import dev.weir.cache.Lookup;
 import dev.weir.cache.ResponseCache;
-import dev.weir.load.Work;
 import dev.weir.match.Match;
 import dev.weir.order.Standing;
-import dev.weir.report.WeirMXBean;
 import dev.weir.request.Completion;
 import dev.weir.request.Identity;
-import dev.weir.request.Request;
 import dev.weir.rule.Caller;
 import dev.weir.rule.Mode;
-import dev.weir.rule.Tarpit;
-import dev.weir.time.Pace;
 import dev.weir.time.ScheduledPace;
 import dev.weir.time.Timer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**

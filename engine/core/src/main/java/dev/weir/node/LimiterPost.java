@@ -1,10 +1,7 @@
 package dev.weir.node;
 
-import org.jspecify.annotations.Nullable;
-import dev.weir.store.memory.MemoryStore;
-import dev.weir.store.Counter;
-import dev.weir.algorithm.Reading;
 import dev.weir.algorithm.Meter;
+import dev.weir.algorithm.Reading;
 import dev.weir.figure.HotCount;
 import dev.weir.figure.RuleCounts;
 import dev.weir.figure.Sampler;
@@ -15,9 +12,12 @@ import dev.weir.rule.Limits;
 import dev.weir.rule.Mode;
 import dev.weir.rule.Policy;
 import dev.weir.store.Claim;
+import dev.weir.store.Counter;
 import dev.weir.store.Outcome;
 import dev.weir.store.Store;
+import dev.weir.store.memory.MemoryStore;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A limiter on duty until the next reload, with all that a call needs at hand. */
 public final class LimiterPost {

@@ -27,7 +27,7 @@ public final class Compare {
         batches = new Plan(form).batches(options.only());
         servers = options.picks("wrk")
                 ? List.of(
-                        new Wrk(form, "tomcat", "none", "weir-filter", "weir-valve"),
+                        new Wrk(form, "tomcat", "none", "headers-only", "weir-filter", "weir-valve"),
                         new Wrk(form, "jetty", "none", "weir-handler"))
                 : List.of();
     }

@@ -21,7 +21,7 @@ final class RequestPlan {
                 "Replay.lines -prof gc",
                 plan.full ? new Timing(1, 8, 5, 1, 3) : new Timing(1, 3, 4, 0.4, 2.5));
         adapters(plan, "tomcat", List.of("none", "weir-filter", "bucket4j-filter"), "requests filter");
-        adapters(plan, "tomcat", List.of("weir-valve"), "requests");
+        adapters(plan, "tomcat", List.of("headers-only", "weir-valve"), "requests");
         adapters(
                 plan,
                 "jetty",
@@ -60,7 +60,7 @@ final class RequestPlan {
                         "features",
                         "features with " + guard,
                         what,
-                        plan.full ? new Timing(1, 6, 5, 1, 2) : new Timing(0, 2, 4, 0.2, 0.3),
+                        plan.full ? new Timing(1, 6, 5, 1, 2) : new Timing(0, 3, 4, 0.2, 0.3),
                         4);
                 if (!bare) {
                     plan.add(

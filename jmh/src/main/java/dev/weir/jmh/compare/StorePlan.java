@@ -78,6 +78,6 @@ final class StorePlan {
                 ? new Timing(rows.isEmpty() ? 1 : 3, 8, 5, 1, store.equals("redis") ? 3 : 7)
                 : load.endsWith(Plan.SAMPLED) ? new Timing(0, 0.7, 1, 1, 1) : new Timing(0, 1.4, 5, 0.3, 1);
         String what = "ClusterSpeed.decide -prof gc -p store=" + where + " -p limiter=" + limiter + load;
-        plan.add(store + rows, client + " on " + store, what, timing, store.equals("redis") ? 7 : 10);
+        plan.add(store + rows, client + " on " + store, what, timing, store.equals("redis") ? 9 : 10);
     }
 }

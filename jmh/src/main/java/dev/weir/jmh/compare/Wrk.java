@@ -38,7 +38,7 @@ final class Wrk {
         this.guards = List.of(guards);
         warmUp = switch (form) {
             case SMOKE -> 1;
-            case QUICK -> 8;
+            case QUICK -> 14;
             case FULL -> 30;
         };
         rounds = switch (form) {

@@ -36,7 +36,7 @@ public class RequestSpeed {
     public String server;
 
     /** Jetty has {@code weir-handler} in place of the valve. */
-    @Param({"none", "weir-filter", "bucket4j-filter", "weir-valve"})
+    @Param({"none", "headers-only", "weir-filter", "bucket4j-filter", "weir-valve"})
     public String guard;
 
     /** Or {@code window}, {@code field}, {@code login}, {@code concurrency} or {@code cache}. */

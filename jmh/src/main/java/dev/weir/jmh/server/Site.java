@@ -50,7 +50,7 @@ abstract class Site {
         if (guard.equals("bucket4j-filter") && feature == Feature.BUCKET) {
             return application.behind(new Bucket4jFilter());
         }
-        throw new IllegalArgumentException(
-                "the guard is none, headers-only, weir-filter, " + adapter + " or, for a bucket, bucket4j-filter; not " + guard);
+        throw new IllegalArgumentException("the guard is none, headers-only, weir-filter, " + adapter
+                + " or, for a bucket, bucket4j-filter; not " + guard);
     }
 }

@@ -1,7 +1,7 @@
 package dev.weir.store.memory;
 
-import dev.weir.algorithm.Reading;
 import dev.weir.algorithm.Meter;
+import dev.weir.algorithm.Reading;
 import dev.weir.key.Key;
 import dev.weir.key.KeyHasher;
 import dev.weir.report.Report;

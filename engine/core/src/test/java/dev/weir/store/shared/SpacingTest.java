@@ -64,14 +64,14 @@ class SpacingTest extends Simulation {
         learn(FAR);
         send(Kind.CHARGE, Role.TAKE);
         now += FAR;
-        CompletableFuture<Void> settled = send(kind, role);
+        send(kind, role);
         now += FAR;
         send(Kind.CHARGE, Role.TAKE);
         assertThat(server.calls).hasSize(2);
         server.releaseFirst();
         assertThat(server.calls).hasSize(2);
         server.releaseFirst();
-        assertThat(settled).isDone();
+        assertThat(replies).extracting(CompletableFuture::isDone).containsExactly(true, true, true, false);
         assertThat(server.calls).hasSize(3);
     }
 
@@ -82,10 +82,8 @@ class SpacingTest extends Simulation {
         server.calls.clear();
     }
 
-    private CompletableFuture<Void> send(Kind kind, Role role) {
+    private void send(Kind kind, Role role) {
         Operation operation = new Operation(kind, List.of(new Item(claim.again(1, role), "ann")), 0, 0);
-        CompletableFuture<Void> reply = lanes.send("ann", operation, () -> false);
-        replies.add(reply);
-        return reply;
+        replies.add(lanes.send("ann", operation, () -> false));
     }
 }

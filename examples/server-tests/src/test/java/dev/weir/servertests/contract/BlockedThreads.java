@@ -2,10 +2,10 @@ package dev.weir.servertests.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
-import dev.weir.servertests.harness.Stalls;
 import dev.weir.servertests.harness.Answer;
 import dev.weir.servertests.harness.Crowd;
+import dev.weir.servertests.harness.Stalls;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
