@@ -108,6 +108,12 @@ class ReplayTest {
     }
 
     @Test
+    void saysWhenTooManyAreAtWorkToFollow() {
+        Run run = replay("rules: {a: {concurrency: 100000}}", get(0, "/", " 900").repeat(50_003), "-f", COMMON + " %T");
+        assertThat(run.at("notes").toString()).contains("3 requests took no time");
+    }
+
+    @Test
     void aWaitForAnotherAttemptToSettleRunsOut() {
         String rules = "rules: {a: {limit: 1/min, success: 200, failure: 401}}";
         String log = get(0, "/", " 2") + get(0, "/", " 0") + get(9, "/", " 5") + get(9, "/", " 0");

@@ -13,10 +13,10 @@ public final class HotCount {
     private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
     private static final int CELLS = 8;
 
-    /** A cache line for each cell: its owner's id, then its count. */
+    /** A cache line for each cell: its owner's id, then its count. The first and last lines are only padding. */
     private static final int STRIDE = 8;
 
-    private final long[] words = new long[CELLS * STRIDE];
+    private final long[] words = new long[(CELLS + 2) * STRIDE];
     private final LongAdder rest = new LongAdder();
 
     HotCount() {}
@@ -25,7 +25,7 @@ public final class HotCount {
     @SuppressWarnings("deprecation") // threadId() needs Java 19
     public long increment() {
         long thread = Thread.currentThread().getId();
-        int cell = ((int) thread & (CELLS - 1)) * STRIDE;
+        int cell = (1 + ((int) thread & (CELLS - 1))) * STRIDE;
         long[] cells = words;
         return cells[cell] == thread ? ++cells[cell + 1] : incrementUnowned(cell, thread);
     }

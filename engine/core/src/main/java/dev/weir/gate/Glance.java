@@ -29,12 +29,12 @@ final class Glance {
             }
             caller.identify(identity);
         }
-        boolean preflight = CorsHeaders.isPreflight(caller.request());
-        Claim[] claims = Claims.NONE;
-        for (int i = 0; i < visit.matches.size(); i++) {
-            Applied applied = new Applied(visit.matches.get(i), preflight);
-            applied.prepare(caller, facilities.rules);
-            claims = Claims.concat(claims, applied.takeDue());
+        Claim[] claims;
+        try {
+            claims = claims(visit);
+        } catch (RuntimeException e) {
+            // The hearing will meet the same fault, and knows how to answer it.
+            return null;
         }
         if (claims.length > 0 && facilities.engine.store().decide(claims, 0).join() != Outcome.ADMITTED) {
             return null;
@@ -43,5 +43,16 @@ final class Glance {
             visit.matches.get(i).rule().counts().admitted.increment();
         }
         return facilities.answers.passed(Claims.tightest(claims));
+    }
+
+    private static Claim[] claims(Visit visit) {
+        boolean preflight = CorsHeaders.isPreflight(visit.caller.request());
+        Claim[] claims = Claims.NONE;
+        for (int i = 0; i < visit.matches.size(); i++) {
+            Applied applied = new Applied(visit.matches.get(i), preflight);
+            applied.prepare(visit.caller, visit.facilities.rules);
+            claims = Claims.concat(claims, applied.takeDue());
+        }
+        return claims;
     }
 }

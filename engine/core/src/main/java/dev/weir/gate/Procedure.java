@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The steps by which the enforcing rules decide on one request. They run once, or twice if the first run comes before
  * authentication. Each does what has become possible and is not yet done, and most have nothing to do.
+ *
+ * <p>A {@link Glance} skips them all, so a rule that has work in a new step must say so in its {@link Needs}.
  */
 final class Procedure {
     private static final int STEPS = 7;

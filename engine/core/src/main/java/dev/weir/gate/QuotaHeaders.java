@@ -53,10 +53,11 @@ final class QuotaHeaders {
     }
 
     private static Header number(String name, long value, @Nullable Header[] kept) {
-        Header header = value < KEPT ? kept[(int) value] : null;
+        boolean small = value >= 0 && value < KEPT;
+        Header header = small ? kept[(int) value] : null;
         if (header == null) {
             header = new Header(name, Long.toString(value));
-            if (value < KEPT) {
+            if (small) {
                 kept[(int) value] = header;
             }
         }

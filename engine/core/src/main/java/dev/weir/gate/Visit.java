@@ -32,7 +32,7 @@ public final class Visit {
     /** The console may have it refunded, since an open dashboard would use up its operator's daily limit. */
     final boolean forConsole;
 
-    /** Most requests have {@link #passed} at a {@link Glance}, and get none. */
+    /** Under load, when few are sampled, most requests have {@link #passed} at a {@link Glance} and get none. */
     private @Nullable Hearing hearing;
 
     private @Nullable Verdict passed;
@@ -160,7 +160,9 @@ public final class Visit {
      * @param purgeLines the lines of the response header {@link ResponseCache#PURGE_HEADER}
      */
     public void committing(int status, List<String> purgeLines) {
-        hearing().committing(status, purgeLines);
+        if (needsCompletion()) {
+            hearing().committing(status, purgeLines);
+        }
     }
 
     /**
@@ -169,6 +171,8 @@ public final class Visit {
      * make it, even while a verdict is awaited.
      */
     public void complete(Completion completion) {
-        hearing().complete(completion);
+        if (needsCompletion()) {
+            hearing().complete(completion);
+        }
     }
 }

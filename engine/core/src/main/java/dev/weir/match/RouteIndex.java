@@ -70,20 +70,18 @@ public final class RouteIndex<R> {
             if (entry.rule() != settled && entry.route().acceptsMethod(method)) {
                 settled = entry.rule();
                 if (!entry.exempts()) {
-                    matches = joined(matches, entry.matching(path));
+                    // Most requests match one rule, and then nothing is copied.
+                    matches = matches.isEmpty() ? entry.matching(path) : plus(matches, entry.matching(path));
                 }
             }
         }
         return matches;
     }
 
-    /** Nothing is copied for a first match, or twice for a later one. */
-    private static <M> List<M> joined(List<M> known, List<M> more) {
-        if (known.isEmpty()) {
-            return more;
-        }
-        List<M> all = known instanceof ArrayList ? known : new ArrayList<>(known);
-        all.add(more.get(0));
+    /** Adds to {@code known} itself once that is no entry's own list, which has one element. */
+    private static <M> List<M> plus(List<M> known, List<M> more) {
+        List<M> all = known.size() == 1 ? new ArrayList<>(known) : known;
+        all.addAll(more);
         return all;
     }
 

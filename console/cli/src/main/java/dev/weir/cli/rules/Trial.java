@@ -26,6 +26,7 @@ public final class Trial {
     private final Queue<Event> events =
             new PriorityQueue<>(Comparator.comparingLong(Event::time).thenComparingLong(Event::number));
     private long scheduled;
+    private long cutShort;
     private long now;
 
     private record Event(long time, long number, Runnable task) {}
@@ -77,9 +78,18 @@ public final class Trial {
         }
         return verdict.whenComplete((decided, failure) -> {
             if (decided instanceof Verdict.Pass) {
-                schedule(() -> visit.complete(ending), events.size() < MAX_AT_WORK ? micros : 0);
+                boolean room = events.size() < MAX_AT_WORK;
+                if (!room && micros > 0 && visit.holdsWork()) {
+                    cutShort++;
+                }
+                schedule(() -> visit.complete(ending), room ? micros : 0);
             }
         });
+    }
+
+    /** How many requests ended as they started, because too many were at work. */
+    public long cutShort() {
+        return cutShort;
     }
 
     public long delayedBy(String rule) {

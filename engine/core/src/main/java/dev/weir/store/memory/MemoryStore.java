@@ -147,7 +147,7 @@ public final class MemoryStore implements Store {
      * Decides a lone {@link Claim.Role#TAKE} with no patience. It takes the claim in pieces, since making one costs a
      * third of such a decision.
      *
-     * @return null, with nothing charged, for a key that is new or busy; {@link #decide} deals with those
+     * @return null, with nothing charged, for a new key; {@link #decide} makes room for it
      */
     public @Nullable Outcome decideAlone(
             Counter counter, Meter meter, Key.Kind kind, String value, long cost, Reading reading) {
@@ -156,7 +156,13 @@ public final class MemoryStore implements Store {
         Segment segment = table.segment(hash);
         long now = clock.getAsLong();
         int slot = segment.tryLock(hash);
-        if (slot < 0) {
+        for (int attempt = 0; slot == Segment.BUSY; attempt++) {
+            Segment.backOff(attempt);
+            segment = table.segment(hash);
+            now = clock.getAsLong();
+            slot = segment.tryLock(hash);
+        }
+        if (slot == Segment.ABSENT) {
             return null;
         }
         boolean grew;

@@ -14,10 +14,11 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins callers. A shard has one call in flight, and whoever comes meanwhile goes in the next. So a caller alone is sent
- * at once, batches grow with the load, and a node's operations on one key keep their order.
+ * Joins callers. Whoever comes while a shard has a call in flight goes in the next. So a caller alone is sent at once, and
+ * batches grow with the load.
  *
- * <p>Where the backend and the {@link Spacing} allow it, further calls follow those that {@link Operation#mayBeOvertaken}.
+ * <p>The next call usually waits for the reply. Where the backend and the {@link Spacing} allow it, it leaves earlier,
+ * unless an operation in flight must not {@linkplain Operation#mayBeOvertaken be overtaken}.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // the callbacks take the failures
 final class Lanes {

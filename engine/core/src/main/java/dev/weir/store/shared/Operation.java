@@ -12,7 +12,7 @@ import java.util.List;
  */
 public record Operation(Kind kind, List<Item> items, long patience, long hold) {
 
-    /** Whether its caller waits for the reply. Nobody does for a settlement, which the next request must yet see. */
+    /** False for a settlement: nobody waits for its reply, and yet the client's next request must find it done. */
     boolean mayBeOvertaken() {
         for (Item item : items) {
             if (item.role() == Claim.Role.FORCE) {
