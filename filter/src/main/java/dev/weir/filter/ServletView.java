@@ -8,7 +8,6 @@ import jakarta.servlet.http.HttpSession;
 import java.security.Principal;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,7 @@ public class ServletView implements Request, Identity {
 
     /** Goes by the path within the application, and never by the URI, which has many spellings for one servlet. */
     public ServletView(HttpServletRequest request) {
-        this(request, request.getServletPath() + Objects.requireNonNullElse(request.getPathInfo(), ""), true);
+        this(request, pathIn(request), true);
     }
 
     /** Goes by a path from the server's root. */
@@ -35,6 +34,13 @@ public class ServletView implements Request, Identity {
         this.request = request;
         this.path = path;
         this.inApplication = inApplication;
+    }
+
+    public static String pathIn(HttpServletRequest request) {
+        String info = request.getPathInfo();
+        return info == null
+                ? request.getServletPath()
+                : request.getServletPath().concat(info);
     }
 
     public HttpServletRequest request() {

@@ -43,7 +43,7 @@ public final class Verdicts {
     public static boolean carryOut(
             Visit visit, Verdict verdict, HttpServletRequest request, HttpServletResponse response, Orphans orphans)
             throws IOException {
-        if (verdict instanceof Verdict.Pass pass) {
+        if (verdict instanceof Verdict.Pass pass && !pass.attributes().isEmpty()) {
             pass.attributes().forEach(request::setAttribute);
         } else if (visit.isTarpitted() && Tarpit.holds(visit, verdict, request, response, orphans)) {
             return false;

@@ -21,7 +21,7 @@ final class TomcatView extends ServletView {
     private static String pathOf(Request request) {
         return request.getWrapper() == null
                 ? request.getDecodedRequestURI()
-                : request.getContext().getPath() + new ServletView(request).path();
+                : request.getContext().getPath().concat(pathIn(request));
     }
 
     @Override

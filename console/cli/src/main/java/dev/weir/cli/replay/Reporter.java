@@ -194,8 +194,9 @@ record Reporter(Replay replay) {
                     + " evenly across it. Real ones come in bursts, and more may be refused.");
         }
         if (survey.overflowed || replay.refusals.overflowed) {
-            notes.add("There are over " + Words.count(replay.options.maxKeys(), "key") + ", so idle or rarely"
-                    + " refused ones were forgotten. One that came back counts twice, with lower peaks. Raise --max-keys.");
+            notes.add(
+                    "There are over " + Words.count(replay.options.maxKeys(), "key") + ", so idle or rarely"
+                            + " refused ones were forgotten. One that came back counts twice, with lower peaks. Raise --max-keys.");
         }
         if (replay.trial.cutShort() > 0) {
             notes.add("Too many were at work at once, so " + Words.count(replay.trial.cutShort(), "request")
