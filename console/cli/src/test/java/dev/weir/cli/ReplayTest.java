@@ -109,8 +109,8 @@ class ReplayTest {
 
     @Test
     void saysWhenTooManyAreAtWorkToFollow() {
-        Run run =
-                replay("rules: {a: {concurrency: 100000}}", get(0, "/", " 900").repeat(50_003), "-f", COMMON + " %T");
+        String rules = "rules: {a: {limit: 99999/min, success: 200, failure: 401}}";
+        Run run = replay(rules, get(0, "/", " 900").repeat(50_003), "-f", COMMON + " %T");
         assertThat(run.at("notes").toString()).contains("3 requests took no time");
     }
 
