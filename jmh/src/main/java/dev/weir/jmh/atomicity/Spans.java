@@ -51,7 +51,7 @@ public class Spans {
     @Param("100")
     public long limit;
 
-    /** Tomcat's fast limiter rounds a window up to a power of two, so this one is the same for all. */
+    /** Tomcat's fast limiter rounds a window up to a power of two. Its exact one needs whole seconds. */
     @Param("1024")
     public long millis;
 

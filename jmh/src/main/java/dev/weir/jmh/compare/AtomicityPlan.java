@@ -51,8 +51,10 @@ final class AtomicityPlan {
     private void spans(String limiter) {
         // A quarter of the window at the same rate. Tomcat's limiters can't go below a second.
         int scale = plan.full || limiter.startsWith("tomcat") ? 4 : 1;
-        double window = 0.256 * scale;
-        String spans = "Spans.audit -p millis=" + 256 * scale + " -p limit=";
+        // The exact one counts in whole seconds, and the fast one in powers of two.
+        int millis = limiter.equals("tomcat-exact") ? 1000 : 256 * scale;
+        double window = millis / 1000.0;
+        String spans = "Spans.audit -p millis=" + millis + " -p limit=";
         add(spans + 25 * scale + " -p load=edge", limiter, new Timing(0, 0, 1, 1.8 * window, 0.3));
         add(spans + 25 * scale + " -p load=steady", limiter, new Timing(0, 0, 1, 3.5 * window, 0.3));
         if (plan.full) {

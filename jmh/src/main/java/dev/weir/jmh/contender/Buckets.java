@@ -24,7 +24,8 @@ public final class Buckets {
     public static Function<String, Bucket> inCaffeine(Limit limit) {
         Cache<String, Bucket> buckets = Caffeine.newBuilder()
                 .maximumSize(MOST_KEYS)
-                .expireAfterAccess(Collections.max(limit.windows()))
+                // Caffeine may miss the accesses of up to a second, and a bucket that expires early overshoots.
+                .expireAfterAccess(Collections.max(limit.windows()).plusSeconds(2))
                 .build();
         Function<String, Bucket> newBucket = local(limit);
         return key -> buckets.get(key, newBucket);
