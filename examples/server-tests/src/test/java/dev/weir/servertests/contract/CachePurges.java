@@ -30,10 +30,6 @@ public interface CachePurges extends Group {
         assertThat(client().get(url + "?other").body()).isEqualTo("run 2");
     }
 
-    private boolean isFirstRun(String url) {
-        return client().get(url).body().equals("run 1");
-    }
-
     @Test
     default void anyResponseCanDropATag() throws Exception {
         String first = CACHED + "/tagged-1?header=Cache-Tag:orders,order-1";
@@ -44,9 +40,8 @@ public interface CachePurges extends Group {
         assertThat(client().get(first).body()).isEqualTo("run 2");
         assertThat(client().get(second).body()).isEqualTo("run 1");
         client().get("/work/unruled?async=original&header=Cache-Purge:orders");
-        // A GET is no change, so the filter purges only when the request ends, which on Jetty follows the response.
-        Await.until("the tag is dropped", () -> !isFirstRun(second));
-        assertThat(client().get(second).body()).isEqualTo("run 2");
+        // Weir purges (again) when the request ends, which may follow the response and drop a newer copy too.
+        Await.until("the tag is dropped", () -> client().get(second).body().equals("run 2"));
     }
 
     @Test
