@@ -34,9 +34,10 @@ public abstract class SharedStoreContract extends StoreContract {
         List<Claim[]> requests =
                 Stream.generate(() -> node.claims("a", "ann")).limit(200).toList();
         requests.stream().map(claims -> node.store().decide(claims, 0)).toList().forEach(CompletableFuture::join);
+        // Calls that are in flight together may reach the store in any order.
         assertThat(requests)
                 .extracting(claims -> claims[0].remaining())
-                .containsExactlyElementsOf(
+                .containsExactlyInAnyOrderElementsOf(
                         LongStream.range(0, 200).mapToObj(i -> 999 - i).toList());
         requests.subList(100, 150).forEach(claims -> node.store().refund(claims).join());
         // A bucket keeps back the little that has drained since.
