@@ -32,6 +32,7 @@ class ReloadTest extends Nodes {
         return "rules: {r: {limit: " + perHour + "/h}}\n";
     }
 
+    @ParameterizedTest
     @EachRate
     void aChangedLimitHoldsForWhatWasUsedAndAnUnchangedOneRefillsNothing(Algorithm algorithm) {
         String rules = "rules: {r: {limit: %d/h, algorithm: " + algorithm
