@@ -67,7 +67,18 @@ final class Folding {
             return visible(text).toLowerCase(Locale.ROOT);
         }
         String cased = foldCase(Normalizer.normalize(visible(text), Normalizer.Form.NFKD));
-        return Normalizer.normalize(visible(cased), Normalizer.Form.NFKC);
+        return Normalizer.normalize(visible(withoutAccents(visible(cased))), Normalizer.Form.NFKC);
+    }
+
+    /** A database's usual collation finds bob's account by "bób". Marks on other scripts' letters make other words. */
+    private static String withoutAccents(String decomposed) {
+        StringBuilder kept = new StringBuilder(decomposed.length());
+        decomposed.codePoints().forEach(c -> {
+            if (!isMark(c) || (!kept.isEmpty() && kept.charAt(kept.length() - 1) >= 0x80)) {
+                kept.appendCodePoint(c);
+            }
+        });
+        return kept.toString();
     }
 
     /** Drops what can't be seen, trims, and makes each run of spaces one. */

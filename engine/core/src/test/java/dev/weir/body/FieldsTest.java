@@ -76,7 +76,7 @@ class FieldsTest {
     @ParameterizedTest
     @MethodSource("oneAccount")
     void everySpellingIsOneAccount(Post post) {
-        assertThat(Fields.fold(post.fields().one("user"))).isEqualTo("jörg");
+        assertThat(Fields.fold(post.fields().one("user"))).isEqualTo("jorg");
     }
 
     static List<Post> ambiguous() {

@@ -21,6 +21,10 @@ class FoldingTest {
         "ΟΔΟΣ, οδοσ",
         "İzmir, izmir",
         "ﬁn, fin",
+        "JOSÉ, jose",
+        "bȯb\u0301\u0316, bob",
+        "'\u0301 bob \u0301', bob",
+        "4\u03012, 42",
         "'a \u2003 b', a b",
         "b\u200do\ufe0fb\u3164, bob",
         "+0042, 42",
@@ -38,7 +42,7 @@ class FoldingTest {
 
     @Test
     void keepsDifferentAccountsApart() {
-        assertThat(Stream.of("anna", "ann a", "änna", "an.na", "anna1", "anna01", "10", "100")
+        assertThat(Stream.of("anna", "ann a", "an.na", "anna1", "anna01", "10", "100", "мой", "мои", "か", "が")
                         .map(Fields::fold))
                 .doesNotHaveDuplicates();
     }
@@ -63,6 +67,6 @@ class FoldingTest {
 
     @Test
     void boundsARunOfMarks() {
-        assertThat(Fields.fold("x" + "\u0301\u0316".repeat(100_000))).hasSize(31);
+        assertThat(Fields.fold("я" + "\u0301\u0316".repeat(100_000))).hasSize(31);
     }
 }
