@@ -19,6 +19,9 @@ public record SideLimit(KeySpec by, Limits limits, @Nullable KeySpec distinct, b
         UNFAMILIAR,
 
         /** Those with only a {@link Mark#doubtful} one. */
-        DOUBTFUL
+        DOUBTFUL,
+
+        /** Those with a sure one. */
+        FAMILIAR
     }
 }

@@ -96,9 +96,9 @@ class LoginTest {
 
     @Test
     void spellingsOfAnAccountAreOneKey() {
-        List<String> spellings = List.of("bob", "BOB", "+bob+", "%EF%BD%82ob");
+        List<String> spellings = List.of("bob", "BOB", "+bob+", "%EF%BD%82ob", "b%C3%B3b");
 
-        assertThat(guesses(12, i -> login(spellings.get(i % 4), OFFICE))).isEqualTo(5);
+        assertThat(guesses(12, i -> login(spellings.get(i % 5), OFFICE))).isEqualTo(5);
     }
 
     @Test
@@ -247,6 +247,26 @@ class LoginTest {
 
         assertThat(guesses(100, attempt)).isEqualTo(20);
         assertThat(succeeds(login("bob", OFFICE))).isTrue();
+    }
+
+    @Test
+    void aUserWhoseRedirectLooksLikeALoginGuessesFromTwentyAddressesAtMost() {
+        IntFunction<Call> attempt = i -> inSession("bob", "10.0.0." + i);
+        IntStream.range(0, 100).forEach(i -> site.serve(attempt.apply(i), Ending.HOME.setting("id=new")));
+
+        assertThat(guesses(100, attempt)).isEqualTo(20);
+        assertThat(site.log).noneMatch(line -> line.contains("banned"));
+    }
+
+    @Test
+    void aGuesserAtOneFamiliarAddressDoesNotLockTheOwnerOutOfAnother() {
+        site = new Site(RULES + "      addresses-per-account: 2/h\n    limit: 100/min");
+        List<String> places = List.of(OFFICE, "192.0.2.2", "192.0.2.3");
+        places.forEach(place -> succeeds(login("bob", place)));
+
+        assertThat(guesses(50, i -> login("bob", OFFICE))).isEqualTo(50);
+        assertThat(places).allMatch(place -> succeeds(login("bob", place)));
+        assertThat(guesses(3, i -> login("bob", places.get(i)))).isEqualTo(2);
     }
 
     @Test
