@@ -31,6 +31,17 @@ class CheckTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"field:email, true", "header:Authorization, true", "query:token, true", "session, false", "user, false"
+    })
+    void asksForASecretWhereASharedStoreWouldHoldGuessableDigests(String key, boolean asks) {
+        String rules = "store: redis://store\nrules: {a: {by: '" + key + "', limit: 5/min}}\n";
+        assertThat(Run.on(folder, rules, "", "check", "--json").out().contains("no-secret"))
+                .isEqualTo(asks);
+        assertThat(Run.on(folder, rules + "secret: s", "", "check", "--json").out())
+                .doesNotContain("no-secret");
+    }
+
     /** Each doubt, and then its nearest neighbours that are fine. */
     @ParameterizedTest
     @CsvSource(delimiter = '#', commentCharacter = '^', quoteCharacter = '`', textBlock = """
@@ -86,6 +97,7 @@ class CheckTest {
             shadow           # trusted-proxies: none, mode: Shadow
             idle-setting     # trusted-proxies: none, cache: {max-size: 64MB}
             idle-setting     # trusted-proxies: none, store: memory, on-failure: local
+            no-secret        # trusted-proxies: none, store: 'redis://store', limiters: {sms: {limit: 1/min}}
             """)
     void doubtsAFile(String code, String settings) {
         Run run = Run.on(folder, "{" + settings + ", rules: {a: {limit: 5/min}}}", "", "check", "--json");

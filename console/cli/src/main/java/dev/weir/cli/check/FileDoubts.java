@@ -124,13 +124,21 @@ record FileDoubts(RulesFile file, List<Finding> found) {
                             "no rule has a 'cache', so nothing is cached",
                             "Add 'cache: {ttl: 60s, for: everyone}' to the rules for the pages that are meant.")));
         }
-        boolean guessable = rules.stream().flatMap(Rule::keys).anyMatch(KeySpec::hasField);
-        if (shared && guessable && settings.get("secret").isEmpty()) {
+        if (shared && hasGuessableKeys(settings, rules) && settings.get("secret").isEmpty()) {
             found.add(Finding.note(
                     "no-secret",
                     settings.require("store"),
                     "whoever can read the store can find a submitted value by guessing at its digest",
                     "Set 'secret: ${WEIR_SECRET}', to the same value on every node."));
         }
+    }
+
+    /** A container's session ids are too random to guess. */
+    private static boolean hasGuessableKeys(Block settings, List<Rule> rules) {
+        return settings.get("limiters").isPresent()
+                || rules.stream()
+                        .flatMap(Rule::keys)
+                        .flatMap(KeySpec::parts)
+                        .anyMatch(part -> part.kind().secret() && part.type() != KeyPart.Type.SESSION);
     }
 }
