@@ -25,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the {@link Checkpoint} and the {@link Backstop} into every application under a valve, each time that one starts. */
 final class Applications implements ContainerListener, LifecycleListener, Gate.Adapter {
+    private static final Set<String> ADDRESS_FILTERS = Set.of(
+            "org.apache.catalina.filters.RemoteAddrFilter",
+            "org.apache.catalina.filters.RemoteCIDRFilter",
+            "org.apache.catalina.filters.RemoteHostFilter");
+
     private final String attribute;
     private final Set<String> signInFilters = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private boolean filtersStated;
@@ -74,7 +79,7 @@ final class Applications implements ContainerListener, LifecycleListener, Gate.A
             Checkpoint.define(context, attribute);
             Backstop.addTo(context, attribute);
         } else if (event.getType().equals(Lifecycle.START_EVENT) && Checkpoint.isDefined(context, attribute)) {
-            Checkpoint.map(context, attribute, signInsOf(context));
+            Checkpoint.map(context, attribute, guardsOf(context));
             report(context);
         }
     }
@@ -123,11 +128,18 @@ final class Applications implements ContainerListener, LifecycleListener, Gate.A
                         .flatMap(Applications::contextsUnder);
     }
 
-    private List<FilterMap> signInsOf(Context context) {
+    /** Tomcat's filters that admit by address are treated as sign-ins are, or a cache hit would get round them. */
+    private List<FilterMap> guardsOf(Context context) {
         return Arrays.stream(context.findFilterMaps())
-                .filter(map -> signInFilters.contains(map.getFilterName())
-                        || SignInFilter.named(map.getFilterName()).isPresent())
+                .filter(map -> signsIn(map)
+                        || ADDRESS_FILTERS.contains(String.valueOf(
+                                context.findFilterDef(map.getFilterName()).getFilterClass())))
                 .toList();
+    }
+
+    private boolean signsIn(FilterMap map) {
+        return signInFilters.contains(map.getFilterName())
+                || SignInFilter.named(map.getFilterName()).isPresent();
     }
 
     /** Any filter might sign users in, so say for each application where they are taken from. */
@@ -142,7 +154,8 @@ final class Applications implements ContainerListener, LifecycleListener, Gate.A
                 && !login.getAuthMethod().equals("NONE")) {
             sources.add(login.getAuthMethod() + " authentication");
         }
-        signInsOf(context).stream()
+        Arrays.stream(context.findFilterMaps())
+                .filter(this::signsIn)
                 .map(map -> "the filter " + map.getFilterName())
                 .distinct()
                 .forEach(sources::add);

@@ -52,7 +52,7 @@ class ValveInternalsIT {
               broken: {match: /a/broken, concurrency: {max: 1, queue: 0}}
               task: {match: /a/work/task, concurrency: {max: 1, queue: 0}}
               late: {match: /a/work/late, concurrency: {max: 1, queue: 0}}
-              pages: {match: ["GET /a/static/**", "GET /a/work/cached/**"], cache: {ttl: 1h, for: everyone}}
+              pages: {match: ["GET /*/static/**", "GET /a/work/cached/**"], cache: {ttl: 1h, for: everyone}}
             """;
     private static final String LISTENER = """
             import %1$s.servlet.*;
@@ -142,6 +142,14 @@ class ValveInternalsIT {
                       </web-resource-collection>
                       <user-data-constraint><transport-guarantee>CONFIDENTIAL</transport-guarantee></user-data-constraint>
                     </security-constraint>
+                    <login-config>""");
+            Build.edit(deploy("inside").resolve("WEB-INF/web.xml"), "<login-config>", """
+                    <filter>
+                      <filter-name>insiders</filter-name>
+                      <filter-class>org.apache.catalina.filters.RemoteCIDRFilter</filter-class>
+                      <init-param><param-name>allow</param-name><param-value>127.0.0.1/32</param-value></init-param>
+                    </filter>
+                    <filter-mapping><filter-name>insiders</filter-name><url-pattern>/static/*</url-pattern></filter-mapping>
                     <login-config>""");
             tomcat.add("Host", "<Valve className='org.apache.catalina.authenticator.SingleSignOn'/>");
             tomcat.start();
@@ -283,7 +291,8 @@ class ValveInternalsIT {
             try (broken) {
                 tomcat.awaitLog("non-recycled request");
             }
-            assertThat(client.send("POST", "/a/broken").status()).isEqualTo(405);
+            Await.until(
+                    "the permit is back", () -> client.send("POST", "/a/broken").status() == 405);
         }
 
         @Test
@@ -336,7 +345,7 @@ class ValveInternalsIT {
                             .map(Answer::status)
                             .limit(6))
                     .containsExactly(409, 429, 429, 429, 429, 429);
-            assertThat(tomcat.log()).containsPattern("banned .*rule=own-login");
+            tomcat.awaitLog("banned .*rule=own-login");
         }
 
         @Test
@@ -347,6 +356,16 @@ class ValveInternalsIT {
                             .map(visitor ->
                                     visitor.get("/a/work/cached/guarded").body()))
                     .containsExactly("/probe/denied", "run 1", "run 1", "/probe/denied");
+        }
+
+        @Test
+        void aHitDoesNotGetRoundTomcatsAddressFilter() throws Exception {
+            Client client = Client.of(tomcat);
+            String request = "GET /inside/static/fox.txt HTTP/1.0";
+            Await.until(
+                    "it is a hit",
+                    () -> client.raw(request).header("Cache-Status").contains("hit"));
+            assertThat(client.rawFrom("127.0.0.2", request).status()).isEqualTo(403);
         }
 
         @Test
