@@ -210,8 +210,8 @@ final class Desk implements WeirMXBean {
     }
 
     @Override
-    public void spare(String contextPath) {
-        orders.spare(contextPath);
+    public void spare(String console, String contextPath) {
+        orders.spare(console, contextPath);
     }
 
     private static String about(Subject subject) {

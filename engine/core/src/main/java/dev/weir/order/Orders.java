@@ -7,8 +7,6 @@ import dev.weir.time.Micros;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +29,8 @@ public final class Orders {
 
     private final Map<String, Decree> unsent = new HashMap<>();
 
-    private final Set<String> spared = new CopyOnWriteArraySet<>();
+    private final Map<String, String> consoles = new HashMap<>();
+    private volatile List<String> spared = List.of();
     private volatile @Nullable Standing standing;
 
     public Orders(LongSupplier clock, boolean shared) {
@@ -65,10 +64,9 @@ public final class Orders {
     }
 
     /** The root is never spared, since that would be everything. */
-    public void spare(String contextPath) {
-        if (contextPath.length() > 1) {
-            spared.add(contextPath);
-        }
+    public synchronized void spare(String console, String contextPath) {
+        consoles.compute(console, (id, before) -> contextPath.length() > 1 ? contextPath : null);
+        spared = List.copyOf(consoles.values());
     }
 
     /**

@@ -70,6 +70,9 @@ public interface WeirMXBean {
     /**
      * Keeps an operator from being locked out of this context path on this node: orders don't apply there, and a
      * request that ends with the attribute {@link #OPERATOR} costs nothing.
+     *
+     * @param console tells one deployment from another
+     * @param contextPath replaces the one that this console gave before; empty for none
      */
-    void spare(String contextPath);
+    void spare(String console, String contextPath);
 }

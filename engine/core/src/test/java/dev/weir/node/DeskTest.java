@@ -176,7 +176,7 @@ class DeskTest extends Nodes {
 
     @Test
     void aClosedRouteIs503AndCostsNothingButTheConsoleIsSpared() {
-        node.desk.spare("/weir");
+        node.desk.spare("console", "/weir");
         node.desk.close("ann", "get /**", 3600);
         assertThat(node.passes(5, ORDER)).isZero();
         assertThat(node.status(Call.get("/weirdo"))).isEqualTo(503);
@@ -192,7 +192,7 @@ class DeskTest extends Nodes {
     @Test
     void underTheConsolesPathOnlyWhatItVouchesForUsesUpNoLimit() {
         node.reload("rules: {site: {limit: 3/day}}\n");
-        node.desk.spare("/weir");
+        node.desk.spare("console", "/weir");
         Call poll = Call.get("/weir/api/status");
         for (int i = 0; i < 10; i++) {
             Visit visit = node.weir.gate().open(poll);

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.management.JMException;
 import javax.management.JMX;
@@ -27,7 +28,7 @@ public final class Sites implements AutoCloseable {
     private static final ObjectName WEIRS = pattern();
 
     private final MBeanServer server;
-    private final String contextPath;
+    private final String id = UUID.randomUUID().toString();
     private final Log log;
     private final NotificationListener arrivals;
     private final Set<ObjectName> unreadable = ConcurrentHashMap.newKeySet();
@@ -35,16 +36,15 @@ public final class Sites implements AutoCloseable {
     /** By report id. Kept, so that a site neither splits nor changes its name while its store is away. */
     private final Map<String, String> siteNames = new HashMap<>();
 
-    /** From now on, no Weir in this JVM applies orders under {@code contextPath}. */
+    /** Until this is closed, no Weir in this JVM applies orders under {@code contextPath}. */
     public Sites(MBeanServer server, String contextPath, Log log) {
         this.server = server;
-        this.contextPath = contextPath;
         this.log = log;
         arrivals = (notice, unused) -> {
             if (notice instanceof MBeanServerNotification change
                     && change.getType().equals(MBeanServerNotification.REGISTRATION_NOTIFICATION)
                     && WEIRS.apply(change.getMBeanName())) {
-                spare(change.getMBeanName());
+                spare(change.getMBeanName(), contextPath);
             }
         };
         try {
@@ -52,7 +52,7 @@ public final class Sites implements AutoCloseable {
         } catch (JMException e) {
             throw new IllegalStateException("every MBean server has a delegate", e);
         }
-        server.queryNames(WEIRS, null).forEach(this::spare);
+        server.queryNames(WEIRS, null).forEach(name -> spare(name, contextPath));
     }
 
     private static ObjectName pattern() {
@@ -63,8 +63,8 @@ public final class Sites implements AutoCloseable {
         }
     }
 
-    private void spare(ObjectName name) {
-        attempt(name, () -> proxy(name).spare(contextPath));
+    private void spare(ObjectName name, String contextPath) {
+        attempt(name, () -> proxy(name).spare(id, contextPath));
     }
 
     /** The sites as they are now, the one with the oldest instance first. */
@@ -134,5 +134,6 @@ public final class Sites implements AutoCloseable {
         } catch (JMException e) {
             throw new IllegalStateException("closed twice", e);
         }
+        server.queryNames(WEIRS, null).forEach(name -> spare(name, ""));
     }
 }

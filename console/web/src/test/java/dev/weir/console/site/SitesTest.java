@@ -45,6 +45,18 @@ class SitesTest {
     }
 
     @Test
+    void aPathIsSparedOnlyWhileAConsoleIsThere() {
+        try (Weir weir = Weir.parse(RULES)) {
+            try (Sites staying = sites("/weir")) {
+                staying.all().get(0).order("", bean -> bean.close("ann", "/**", 60));
+                sites("/weir").close();
+                assertThat(verdict(weir, "/weir/api")).isInstanceOf(Verdict.Pass.class);
+            }
+            assertThat(verdict(weir, "/weir/api")).isInstanceOf(Verdict.Refusal.class);
+        }
+    }
+
+    @Test
     void aConsoleAtTheRootSwitchesNoOrderOff() {
         try (Weir weir = Weir.parse(RULES);
                 Sites sites = sites("")) {
