@@ -10,8 +10,8 @@ import dev.weir.time.Micros;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -49,12 +49,14 @@ public final class Figures implements Consumer<Incident> {
         return rules.computeIfAbsent(rule, name -> new RuleCounts());
     }
 
-    /** Drops the counts of rules that are gone. */
-    public void keepOnly(Set<String> names) {
+    /** Drops the counts of rules that are gone. What a rule refused in another mode is no longer recent. */
+    public void follow(Map<String, ?> modesBefore, Map<String, ?> modes) {
         for (String name : List.copyOf(rules.keySet())) {
-            if (!names.contains(name)) {
+            if (!modes.containsKey(name)) {
                 rules.remove(name);
-                recent.forget(name);
+                recent.forget(name, new RuleCounts());
+            } else if (!Objects.equals(modes.get(name), modesBefore.get(name))) {
+                recent.forget(name, of(name));
             }
         }
     }

@@ -66,7 +66,11 @@ final class Period {
                 + later.unseenKeys.getOrDefault(rule, 0L);
     }
 
-    void forget(String rule) {
-        atStart.remove(rule);
+    /** Starts the rule's part afresh, from these counts. */
+    void forget(String rule, RuleCounts counts) {
+        atStart.put(rule, new Counts(counts.matched(), counts.objected()));
+        offenders.removeIf(offence -> offence.by().rule().equals(rule));
+        refusedKeys.remove(rule);
+        unseenKeys.remove(rule);
     }
 }

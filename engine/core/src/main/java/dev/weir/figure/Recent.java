@@ -56,9 +56,9 @@ public final class Recent {
         latencyNanos += (double) nanos * weight;
     }
 
-    synchronized void forget(String rule) {
-        previous.forget(rule);
-        current.forget(rule);
+    synchronized void forget(String rule, RuleCounts counts) {
+        previous.forget(rule, counts);
+        current.forget(rule, counts);
     }
 
     public synchronized long seconds() {

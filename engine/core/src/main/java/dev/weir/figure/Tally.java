@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,10 @@ final class Tally<V> {
                     .forEach(sums::remove);
         }
         sums.merge(name, value, plus);
+    }
+
+    void removeIf(Predicate<V> which) {
+        sums.values().removeIf(which);
     }
 
     @Nullable

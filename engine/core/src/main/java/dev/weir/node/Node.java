@@ -9,8 +9,8 @@ import dev.weir.gate.Gate;
 import dev.weir.load.Leases;
 import dev.weir.log.IncidentLog;
 import dev.weir.order.Orders;
+import dev.weir.rule.Mode;
 import dev.weir.rule.Policy;
-import dev.weir.rule.Rule;
 import dev.weir.rule.Rules;
 import dev.weir.setting.RulesException;
 import dev.weir.store.Store;
@@ -21,8 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules in force and the parts that enforce them. A reload changes the rules and keeps the parts. */
@@ -107,14 +105,17 @@ public final class Node implements AutoCloseable {
         gate.change(rules, () -> prepare(next));
         edition = next;
         limiters.forEach((name, post) -> post.set(post(name)));
-        engine.figures()
-                .keepOnly(Stream.concat(
-                                rules.rules().stream().map(Rule::name),
-                                rules.limiters().values().stream().map(Policy::rule))
-                        .collect(Collectors.toSet()));
+        engine.figures().follow(modes(before.rules()), modes(rules));
         if (!before.caching().isEmpty() && !before.caching().equals(next.caching())) {
             cache().ifPresent(ResponseCache::purgeAll);
         }
+    }
+
+    private static Map<String, Mode> modes(Rules rules) {
+        Map<String, Mode> modes = new HashMap<>();
+        rules.rules().forEach(rule -> modes.put(rule.name(), rule.mode()));
+        rules.limiters().values().forEach(limiter -> modes.put(limiter.rule(), limiter.mode()));
+        return modes;
     }
 
     private void requireRunning() {

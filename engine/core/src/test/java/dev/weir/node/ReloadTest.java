@@ -12,6 +12,7 @@ import dev.weir.algorithm.Algorithm;
 import dev.weir.gate.Call;
 import dev.weir.gate.Verdict;
 import dev.weir.gate.Visit;
+import dev.weir.report.Report;
 import dev.weir.request.Identity;
 import dev.weir.setting.RulesException;
 import java.nio.file.Files;
@@ -172,6 +173,22 @@ class ReloadTest extends Nodes {
         assertThat(node.rule("r").banned()).isEqualTo(1);
         node.reload(rules.formatted("enforce", 3));
         assertThat(node.passes(2, HOME)).isEqualTo(2);
+    }
+
+    @Test
+    void theRefusalsOfATrialAreNotReportedAsReal() {
+        String rules = "rules: {r: {mode: %s, limit: 1/h}, other: {match: /other, limit: 1/h}}\n";
+        Running node = start(rules.formatted("shadow"));
+        node.passes(5, HOME);
+        node.passes(2, Call.get("/other"));
+        node.reload(rules.formatted("enforce"));
+        assertThat(node.rule("r").recentRefused()).isZero();
+        assertThat(node.desk.getReport().offenders())
+                .extracting(Report.Offender::rule)
+                .containsExactly("other");
+
+        node.passes(2, HOME);
+        assertThat(node.rule("r").recentRefused()).isEqualTo(2);
     }
 
     @Test
