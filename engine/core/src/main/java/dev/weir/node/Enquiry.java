@@ -147,9 +147,9 @@ final class Enquiry {
 
     void forget() {
         if (addresses.size() > 1) {
-            throw new IllegalArgumentException(
-                    "this is banned or refused from " + addresses.size()
-                            + " addresses, and some may be guessers; give one of them with it, or a key as the look-up lists it");
+            throw new IllegalArgumentException("this is banned or refused from " + addresses.size()
+                    + " addresses, and some may be guessers; give one of them in 'with' (on the page, Together with),"
+                    + " or a key as the look-up lists it");
         }
         await(states.stream()
                 .map(state -> store.reset(new Claim[] {state.claims().get(0)})));

@@ -124,7 +124,9 @@ record FileDoubts(RulesFile file, List<Finding> found) {
                             "no rule has a 'cache', so nothing is cached",
                             "Add 'cache: {ttl: 60s, for: everyone}' to the rules for the pages that are meant.")));
         }
-        if (shared && hasGuessableKeys(settings, rules) && settings.get("secret").isEmpty()) {
+        if (shared
+                && hasGuessableKeys(settings, rules)
+                && settings.get("secret").isEmpty()) {
             found.add(Finding.note(
                     "no-secret",
                     settings.require("store"),
