@@ -48,6 +48,7 @@ final class MemoryPlan {
 
     private void others() {
         Plan.WEIRS.forEach(limiter -> plan.fork("memory", speed(limiter, MANY, 1), other));
+        plan.fork("memory", speed(WINDOW, 1, 1), other);
         for (String limiter : plan.full ? with(List.of(BUCKET, WINDOW), PEERS) : List.of(BUCKET, "guava")) {
             plan.fork("memory", speed(limiter, MANY, 1) + Plan.SAMPLED, other);
             plan.fork("memory", speed(limiter, MANY, 1) + " -p shape=skewed", other);

@@ -9,7 +9,7 @@ final class RequestPlan {
     private RequestPlan() {}
 
     static void addTo(Plan plan) {
-        for (int rules : plan.full ? List.of(1, 10, 100, 1000) : List.of(1, 1000)) {
+        for (int rules : plan.full ? List.of(1, 10, 100, 1000) : List.of(10, 1000)) {
             Timing timing = plan.full ? new Timing(1, 4, 5, 1, 1.5) : new Timing(1, 1.5, 4, 0.2, 1.5);
             plan.fork("rules", "Matching.decide -prof gc -p rules=" + rules, timing);
             if (plan.full) {

@@ -25,7 +25,7 @@ final class Wrk {
     private static final String OPTIONS = "-t1 -c32 --latency --timeout 30s";
     private static final Pattern RATE = Pattern.compile("Requests/sec:\\s+([\\d.]+)");
     private static final Pattern P99 = Pattern.compile("99%\\s+([\\d.]+)(us|ms|s)");
-    private static final double START_SECONDS = 1.5;
+    private static final double START_SECONDS = 2.5;
 
     private final String server;
     private final List<String> guards;
@@ -38,7 +38,7 @@ final class Wrk {
         this.guards = List.of(guards);
         warmUp = switch (form) {
             case SMOKE -> 1;
-            case QUICK -> 14;
+            case QUICK -> 13;
             case FULL -> 30;
         };
         rounds = switch (form) {
@@ -61,6 +61,8 @@ final class Wrk {
                 Variant variant = new Variant(guard);
                 variants.add(variant);
                 variant.check();
+                // When wrk first closes its connections, the JVM throws compiled code away. That must not be in a round.
+                variant.load(1);
                 variant.load(warmUp);
             }
             for (int n = 1; n <= rounds; n++) {
