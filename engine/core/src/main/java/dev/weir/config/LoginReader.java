@@ -27,7 +27,6 @@ final class LoginReader {
     private static final List<String> PER_NETWORK = List.of("100/min", "300/h");
     private static final List<String> ACCOUNTS_PER_ADDRESS = List.of("20/h");
     private static final List<String> PER_ACCOUNT = List.of("20/h");
-    private static final List<String> ADDRESSES_PER_ACCOUNT = List.of("20/h");
     private static final Duration FAMILIAR = Duration.ofDays(30);
     private static final int NETWORK_PREFIX = 48;
 
@@ -47,7 +46,6 @@ final class LoginReader {
                 "per-network",
                 "accounts-per-address",
                 "per-account",
-                "addresses-per-account",
                 "familiar",
                 "device-cookie");
         account = context.key(login.require("account"));
@@ -81,17 +79,7 @@ final class LoginReader {
             sides.add(doubtful("per-network", PER_NETWORK, network));
             sides.add(doubtful("per-account", PER_ACCOUNT, account));
         }
-        if (hasDoubts() || login.get("addresses-per-account").isPresent()) {
-            sides.add(familiarAddresses(address));
-        }
         return List.copyOf(sides);
-    }
-
-    /** Whoever can pass off a redirect as a login would otherwise have fresh guesses from each of their addresses. */
-    private SideLimit familiarAddresses(KeySpec address) {
-        String name = "addresses-per-account";
-        Limits limits = context.counters.limits(name, quotas(name, Algorithm.DISTINCT, ADDRESSES_PER_ACCOUNT));
-        return new SideLimit(account, limits, address, false, Sources.FAMILIAR);
     }
 
     private SideLimit unfamiliar(String name, Algorithm algorithm, List<String> usual, KeySpec by, boolean onlyIpv6) {
@@ -118,7 +106,6 @@ final class LoginReader {
     List<Mark> familiar() {
         if (life.isZero()) {
             login.forbid("device-cookie", "with 'familiar: 0s' no device is remembered");
-            login.forbid("addresses-per-account", "with 'familiar: 0s' no address is familiar");
             return List.of();
         }
         List<Mark> marks = new ArrayList<>(marks("address", accountAndAddress()));

@@ -28,13 +28,14 @@ record Arrival(List<String> cookies, boolean hasOtherCredentials) {
     boolean signedInAnew(Completion completion) {
         return (cookies.isEmpty() && !hasOtherCredentials)
                 || completion.headers("Set-Cookie").stream()
-                        .anyMatch(line -> replacesOne(line.split(";", 2)[0].strip()));
+                        .anyMatch(line -> replacesSession(line.split(";", 2)[0].strip()));
     }
 
-    private boolean replacesOne(String cookie) {
+    /** A CSRF token or a load balancer's cookie may change on any response, so it proves nothing. */
+    private boolean replacesSession(String cookie) {
         String name = cookie.substring(0, cookie.indexOf('=') + 1);
-        boolean hasValue = !name.isEmpty()
+        boolean isSession = name.toLowerCase(Locale.ROOT).contains("sess")
                 && !cookie.substring(name.length()).replace("\"", "").isEmpty();
-        return hasValue && !cookies.contains(cookie) && cookies.stream().anyMatch(sent -> sent.startsWith(name));
+        return isSession && !cookies.contains(cookie) && cookies.stream().anyMatch(sent -> sent.startsWith(name));
     }
 }

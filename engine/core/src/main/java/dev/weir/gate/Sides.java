@@ -26,7 +26,6 @@ final class Sides {
 
     private Claim[] ofUnfamiliar = Claims.NONE;
     private Claim[] ofDoubtful = Claims.NONE;
-    private Claim[] ofFamiliar = Claims.NONE;
 
     /** Those that tell whether the source is familiar, and after a success make it so. */
     private Claim[] sureMarks = Claims.NONE;
@@ -56,7 +55,6 @@ final class Sides {
     void complete(Caller caller, KeyText keyText) {
         ofUnfamiliar = claims(Sources.UNFAMILIAR, caller, keyText);
         ofDoubtful = claims(Sources.DOUBTFUL, caller, keyText);
-        ofFamiliar = claims(Sources.FAMILIAR, caller, keyText);
         sureMarks = marks(false, caller);
         doubtfulMarks = marks(true, caller);
         arrival = doubtfulMarks.length == 0 ? null : Arrival.of(caller.request());
@@ -85,24 +83,18 @@ final class Sides {
 
     /** The marks to read before {@link #takeDue}. */
     Claim[] marksToRead() {
-        return dependsOnMarks() ? Claims.concat(sureMarks, doubtfulMarks) : Claims.NONE;
+        return ofUnfamiliar.length == 0 ? Claims.NONE : Claims.concat(sureMarks, doubtfulMarks);
     }
 
     /** Hands over the claims that are to be decided now. */
     Claim[] takeDue() {
         Claim[] due = ofAll;
-        if (dependsOnMarks()) {
-            due = Claims.concat(
-                    due, anySet(sureMarks) ? ofFamiliar : anySet(doubtfulMarks) ? ofDoubtful : ofUnfamiliar);
+        if (ofUnfamiliar.length > 0 && !anySet(sureMarks)) {
+            due = Claims.concat(due, anySet(doubtfulMarks) ? ofDoubtful : ofUnfamiliar);
         }
         ofAll = Claims.NONE;
         ofUnfamiliar = Claims.NONE;
-        ofFamiliar = Claims.NONE;
         return due;
-    }
-
-    private boolean dependsOnMarks() {
-        return ofUnfamiliar.length > 0 || ofFamiliar.length > 0;
     }
 
     private static boolean anySet(Claim[] marks) {

@@ -19,9 +19,6 @@ public record SideLimit(KeySpec by, Limits limits, @Nullable KeySpec distinct, b
         UNFAMILIAR,
 
         /** Those with only a {@link Mark#doubtful} one. */
-        DOUBTFUL,
-
-        /** Those with a sure one. */
-        FAMILIAR
+        DOUBTFUL
     }
 }
