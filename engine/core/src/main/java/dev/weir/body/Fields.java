@@ -31,7 +31,7 @@ public final class Fields {
         return new Fields(request, ByteBuffer.allocate(0));
     }
 
-    /** The text to count a value by: trimmed, NFKC-normalised, case-folded, and without invisible characters. */
+    /** The text to count a value by: trimmed, NFKC-normalised, case-folded, without invisible characters or Latin accents. */
     public static String fold(String value) {
         return Folding.value(value);
     }

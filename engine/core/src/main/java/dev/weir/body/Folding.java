@@ -135,6 +135,7 @@ final class Folding {
         int type = Character.getType(c);
         return type == Character.NON_SPACING_MARK
                 || type == Character.COMBINING_SPACING_MARK
+                || type == Character.ENCLOSING_MARK
                 || c == 0xff9e
                 || c == 0xff9f;
     }

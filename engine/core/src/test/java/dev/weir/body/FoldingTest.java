@@ -22,6 +22,7 @@ class FoldingTest {
         "İzmir, izmir",
         "ﬁn, fin",
         "JOSÉ, jose",
+        "bob\u20dd\u0301, bob",
         "bȯb\u0301\u0316, bob",
         "'\u0301 bob \u0301', bob",
         "4\u03012, 42",

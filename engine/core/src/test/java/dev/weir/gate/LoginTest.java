@@ -96,9 +96,9 @@ class LoginTest {
 
     @Test
     void spellingsOfAnAccountAreOneKey() {
-        List<String> spellings = List.of("bob", "BOB", "+bob+", "%EF%BD%82ob");
+        List<String> spellings = List.of("bob", "BOB", "+bob+", "%EF%BD%82ob", "b%C3%B3b");
 
-        assertThat(guesses(12, i -> login(spellings.get(i % 4), OFFICE))).isEqualTo(5);
+        assertThat(guesses(12, i -> login(spellings.get(i % 5), OFFICE))).isEqualTo(5);
     }
 
     @Test
