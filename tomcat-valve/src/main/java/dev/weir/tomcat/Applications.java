@@ -79,7 +79,7 @@ final class Applications implements ContainerListener, LifecycleListener, Gate.A
             Checkpoint.define(context, attribute);
             Backstop.addTo(context, attribute);
         } else if (event.getType().equals(Lifecycle.START_EVENT) && Checkpoint.isDefined(context, attribute)) {
-            Checkpoint.map(context, attribute, guardsOf(context));
+            Checkpoint.map(context, attribute, signInsOf(context), addressFiltersOf(context));
             report(context);
         }
     }
@@ -128,11 +128,15 @@ final class Applications implements ContainerListener, LifecycleListener, Gate.A
                         .flatMap(Applications::contextsUnder);
     }
 
-    /** Tomcat's filters that admit by address are treated as sign-ins are, or a cache hit would get round them. */
-    private List<FilterMap> guardsOf(Context context) {
+    private List<FilterMap> signInsOf(Context context) {
+        return Arrays.stream(context.findFilterMaps()).filter(this::signsIn).toList();
+    }
+
+    /** Tomcat's filters that admit by address, but for those that the checkpoint stands behind. */
+    private List<FilterMap> addressFiltersOf(Context context) {
         return Arrays.stream(context.findFilterMaps())
-                .filter(map -> signsIn(map)
-                        || ADDRESS_FILTERS.contains(String.valueOf(
+                .filter(map -> !signsIn(map)
+                        && ADDRESS_FILTERS.contains(String.valueOf(
                                 context.findFilterDef(map.getFilterName()).getFilterClass())))
                 .toList();
     }
@@ -154,8 +158,7 @@ final class Applications implements ContainerListener, LifecycleListener, Gate.A
                 && !login.getAuthMethod().equals("NONE")) {
             sources.add(login.getAuthMethod() + " authentication");
         }
-        Arrays.stream(context.findFilterMaps())
-                .filter(this::signsIn)
+        signInsOf(context).stream()
                 .map(map -> "the filter " + map.getFilterName())
                 .distinct()
                 .forEach(sources::add);

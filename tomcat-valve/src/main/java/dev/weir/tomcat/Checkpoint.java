@@ -27,6 +27,8 @@ record Checkpoint(String attribute, Place place) implements Filter {
     enum Place {
         /** First of all, and mapped like the sign-in filters, so that Tomcat's own matching says whether one follows. */
         SIGN_IN_AHEAD,
+        /** Likewise for the filters that admit by address, which a cache hit would get round. */
+        ADDRESS_FILTER_AHEAD,
         ENTRANCE,
         BEHIND_SIGN_IN
     }
@@ -47,35 +49,46 @@ record Checkpoint(String attribute, Place place) implements Filter {
         return context.findFilterDef(nameOf(attribute, Place.ENTRANCE)) != null;
     }
 
-    /** Must follow the last of the application's own mappings, of which {@code signIns} are some. */
-    static void map(Context context, String attribute, List<FilterMap> signIns) {
+    /** Must follow the last of the application's own mappings, of which the two lists are some. */
+    static void map(Context context, String attribute, List<FilterMap> signIns, List<FilterMap> addressFilters) {
         List<FilterMap> maps = new ArrayList<>(List.of(context.findFilterMaps()));
         maps.forEach(context::removeFilterMap);
         FilterMap entrance = mapOf(attribute, Place.ENTRANCE);
         entrance.addURLPattern("/*");
         maps.add(0, entrance);
+        if (!addressFilters.isEmpty()) {
+            maps.add(0, aheadOf(addressFilters, attribute, Place.ADDRESS_FILTER_AHEAD));
+        }
         if (!signIns.isEmpty()) {
-            FilterMap ahead = mapOf(attribute, Place.SIGN_IN_AHEAD);
             FilterMap behind = mapOf(attribute, Place.BEHIND_SIGN_IN);
             // Filters that are mapped to servlets run after all that are mapped to URLs.
-            if (signIns.stream().anyMatch(map -> map.getMatchAllServletNames() || map.getServletNames().length > 0)) {
-                ahead.addURLPattern("/*");
+            if (signIns.stream().anyMatch(Checkpoint::namesServlets)) {
                 behind.addServletName("*");
             } else {
-                signIns.forEach(signIn -> patternsOf(signIn).forEach(ahead::addURLPatternDecoded));
                 behind.addURLPattern("/*");
             }
             // An earlier filter may dispatch the request instead of handing it on.
             List.of(DispatcherType.REQUEST, DispatcherType.FORWARD, DispatcherType.ASYNC)
                     .forEach(type -> behind.setDispatcher(type.name()));
             maps.add(maps.indexOf(signIns.get(signIns.size() - 1)) + 1, behind);
-            maps.add(0, ahead);
+            maps.add(0, aheadOf(signIns, attribute, Place.SIGN_IN_AHEAD));
         }
         maps.forEach(context::addFilterMap);
     }
 
-    private static List<String> patternsOf(FilterMap map) {
-        return map.getMatchAllUrlPatterns() ? List.of("/*") : List.of(map.getURLPatterns());
+    /** A mapping by URL that covers all that these cover. */
+    private static FilterMap aheadOf(List<FilterMap> later, String attribute, Place place) {
+        FilterMap ahead = mapOf(attribute, place);
+        if (later.stream().anyMatch(map -> namesServlets(map) || map.getMatchAllUrlPatterns())) {
+            ahead.addURLPattern("/*");
+        } else {
+            later.forEach(map -> List.of(map.getURLPatterns()).forEach(ahead::addURLPatternDecoded));
+        }
+        return ahead;
+    }
+
+    private static boolean namesServlets(FilterMap map) {
+        return map.getMatchAllServletNames() || map.getServletNames().length > 0;
     }
 
     private static FilterMap mapOf(String attribute, Place place) {

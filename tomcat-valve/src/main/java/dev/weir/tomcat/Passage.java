@@ -114,6 +114,9 @@ final class Passage {
             signInAhead = true;
             visit.applicationEntered();
         }
+        if (place == Checkpoint.Place.ADDRESS_FILTER_AHEAD) {
+            visit.bypassCache();
+        }
         Checkpoint.Place deciding = signInAhead ? Checkpoint.Place.BEHIND_SIGN_IN : Checkpoint.Place.ENTRANCE;
         if (place == deciding && !entered) {
             entered = true;

@@ -111,7 +111,7 @@ public final class Visit {
         hearing().applicationEntered();
     }
 
-    /** Tells that what the application is about to answer is not the URL's own response, as after a forward. */
+    /** Keeps the cache out: the response is not the URL's own, as after a forward, or access is yet to be checked. */
     public void bypassCache() {
         hearing().bypassCache();
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.servertests.contract.Caching;
 import dev.weir.servertests.harness.Answer;
 import dev.weir.servertests.harness.Await;
 import dev.weir.servertests.harness.Build;
@@ -52,7 +53,7 @@ class ValveInternalsIT {
               broken: {match: /a/broken, concurrency: {max: 1, queue: 0}}
               task: {match: /a/work/task, concurrency: {max: 1, queue: 0}}
               late: {match: /a/work/late, concurrency: {max: 1, queue: 0}}
-              pages: {match: ["GET /*/static/**", "GET /a/work/cached/**"], cache: {ttl: 1h, for: everyone}}
+              pages: {match: ["GET /*/static/**", "GET /*/work/cached/**"], cache: {ttl: 1h, for: everyone}}
             """;
     private static final String LISTENER = """
             import %1$s.servlet.*;
@@ -291,8 +292,7 @@ class ValveInternalsIT {
             try (broken) {
                 tomcat.awaitLog("non-recycled request");
             }
-            Await.until(
-                    "the permit is back", () -> client.send("POST", "/a/broken").status() == 405);
+            assertThat(client.send("POST", "/a/broken").status()).isEqualTo(405);
         }
 
         @Test
@@ -362,10 +362,11 @@ class ValveInternalsIT {
         void aHitDoesNotGetRoundTomcatsAddressFilter() throws Exception {
             Client client = Client.of(tomcat);
             String request = "GET /inside/static/fox.txt HTTP/1.0";
-            Await.until(
-                    "it is a hit",
-                    () -> client.raw(request).header("Cache-Status").contains("hit"));
+            for (int i = 0; i < 3; i++) {
+                assertThat(client.raw(request).status()).isEqualTo(200);
+            }
             assertThat(client.rawFrom("127.0.0.2", request).status()).isEqualTo(403);
+            Caching.fill(client, "/inside/work/cached/open");
         }
 
         @Test
