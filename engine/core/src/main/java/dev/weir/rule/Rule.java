@@ -28,6 +28,16 @@ public record Rule(
         return Stream.concat(Stream.of(rates.by()), defence.sides().stream().map(SideLimit::by));
     }
 
+    /** Those, and all else of a request that it puts into the store. */
+    public Stream<KeySpec> storedKeys() {
+        return Stream.of(
+                        keys(),
+                        defence.sides().stream().flatMap(side -> Stream.ofNullable(side.distinct())),
+                        defence.familiar().stream().map(Mark::by),
+                        Stream.ofNullable(load.concurrency()).map(Concurrency::by))
+                .flatMap(keys -> keys);
+    }
+
     /** Which of a rule's keys have a field, and so can only be counted once the body has been read. */
     public enum BodyUse {
         NONE,

@@ -239,7 +239,8 @@ class LoginTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"other=new", "XSRF-TOKEN=2", "SESSION=mine; Max-Age=600", "SESSION=; Max-Age=0", "SESSION=\"\""})
+    @ValueSource(
+            strings = {"other=new", "XSRF-TOKEN=2", "SESSION=mine; Max-Age=600", "SESSION=; Max-Age=0", "SESSION=\"\""})
     void aUserWhoIsSignedInAlreadyGainsOneMoreAllowanceAtMost(String cookie) {
         IntFunction<Call> attempt = i -> login("bob", "10.0.0." + i).withHeader("Cookie", "XSRF-TOKEN=1; SESSION=mine");
         site.serve(inSession("bob", OFFICE), Ending.HOME.setting("SESSION=new; Path=/"));

@@ -139,7 +139,7 @@ record FileDoubts(RulesFile file, List<Finding> found) {
     private static boolean hasGuessableKeys(Block settings, List<Rule> rules) {
         return settings.get("limiters").isPresent()
                 || rules.stream()
-                        .flatMap(Rule::keys)
+                        .flatMap(Rule::storedKeys)
                         .flatMap(KeySpec::parts)
                         .anyMatch(part -> part.kind().secret() && part.type() != KeyPart.Type.SESSION);
     }

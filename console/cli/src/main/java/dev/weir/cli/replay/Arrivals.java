@@ -63,12 +63,7 @@ final class Arrivals {
 
     private static Stream<String> names(Rules rules, KeyPart.Type type) {
         return rules.rules().stream()
-                .flatMap(rule -> Stream.of(
-                                rule.keys(),
-                                rule.defence().sides().stream().flatMap(side -> Stream.ofNullable(side.distinct())),
-                                rule.defence().familiar().stream().map(mark -> mark.by()),
-                                Stream.ofNullable(rule.load().concurrency()).map(cap -> cap.by()))
-                        .flatMap(keys -> keys))
+                .flatMap(Rule::storedKeys)
                 .flatMap(KeySpec::parts)
                 .filter(part -> part.type() == type)
                 .map(KeyPart::name);
