@@ -61,8 +61,7 @@ final class Wrk {
                 Variant variant = new Variant(guard);
                 variants.add(variant);
                 variant.check();
-                // When wrk first closes its connections, the JVM throws compiled code away. That must not be in a
-                // round.
+                // When wrk first closes its connections, the JVM recompiles. That must not fall in a round.
                 variant.load(1);
                 variant.load(warmUp);
             }
