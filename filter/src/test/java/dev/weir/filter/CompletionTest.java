@@ -15,15 +15,11 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Permits and reservations are held until the work ends, and tarpits hold no thread. */
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class CompletionTest extends OnBothContainers {
     private final String capped = "/weir/capped/" + UUID.randomUUID();
     private final Semaphore began = new Semaphore(0);
@@ -76,11 +72,7 @@ class CompletionTest extends OnBothContainers {
         assertBothPermitsReturn();
     }
 
-    /**
-     * About one time in ten, Tomcat tells no listener that such a request has ended. It runs last, since after such
-     * aborts Tomcat can fail an innocent request.
-     */
-    @Order(Integer.MAX_VALUE)
+    /** About one time in ten, Tomcat tells no listener that such a request has ended. */
     @RepeatedTest(20)
     void holdsAPermitForAClientThatHasGone() throws Exception {
         Semaphore noticed = new Semaphore(0);
@@ -93,11 +85,7 @@ class CompletionTest extends OnBothContainers {
                 noticed.release();
             }
             work();
-            try {
-                request.getAsyncContext().complete();
-            } catch (RuntimeException recycled) {
-                // Tomcat would answer it with a 500, on a response that by now may be another request's.
-            }
+            request.getAsyncContext().complete();
         }));
         for (int i = 0; i < 2; i++) {
             try (Socket socket = site.connect("GET " + capped + "/work HTTP/1.1\r\nHost: a\r\n\r\n")) {

@@ -116,6 +116,8 @@ final class Embedded {
         tomcat.setPort(0);
         tomcat.getConnector().setProperty("address", "127.0.0.1");
         tomcat.getConnector().setProperty("maxThreads", "" + THREADS);
+        // An async task whose write fails can spoil a response that Tomcat has recycled, and so fail the next request.
+        tomcat.getConnector().setProperty("processorCache", "0");
         tomcat.getConnector().addUpgradeProtocol(new Http2Protocol());
         for (String path : List.of("/weir", "/bare")) {
             tomcat.addContext(path, null).addServletContainerInitializer(installer(), null);

@@ -69,13 +69,14 @@ public interface Work extends Group {
         assertTwoPermits(test + "/after");
     }
 
+    /** A task writes too little to fail, or Tomcat could fail the next request with it. {@code AbortsIT} has that. */
     @ParameterizedTest
-    @ValueSource(strings = {"no", "original", "dispatch"})
-    default void aPermitOutlastsAClientThatLeaves(String async) throws Exception {
+    @CsvSource({"no, 20000", "dispatch, 20000", "original, 0"})
+    default void aPermitOutlastsAClientThatLeaves(String async, int lines) throws Exception {
         String test = "/work/permits/left-" + async;
         try (Runs runs = runs(test + "/first")) {
             for (int i = 1; i <= 2; i++) {
-                Wire leaving = new Wire(client(), "GET", runs.path() + "?hold&lines=20000&async=" + async);
+                Wire leaving = new Wire(client(), "GET", runs.path() + "?hold&lines=" + lines + "&async=" + async);
                 try (leaving) {
                     runs.await(i);
                 }
