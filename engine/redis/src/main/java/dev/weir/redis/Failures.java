@@ -15,6 +15,10 @@ final class Failures {
     private static final int LONGEST = 300;
     private static final Pattern DETAILS = Pattern.compile(
             "(?is)[.,]?\\s*(channel:|(for )?command:|Check CPU|Try to|Increase |script: |Node source).*");
+
+    /** Redis 6.2 puts this before the cause. */
+    private static final Pattern SCRIPT_LINE = Pattern.compile("Error running script .*@user_script: ?\\d+: -?");
+
     private static final List<Mistake> MISTAKES = List.of(
             new Mistake(
                     "WRONGPASS|NOAUTH|invalid password|without any password configured",
@@ -72,6 +76,7 @@ final class Failures {
         for (String password : servers.map(Servers::passwords).orElse(List.of())) {
             text = text.replace(password, "***");
         }
+        text = SCRIPT_LINE.matcher(text).replaceFirst("");
         text = DETAILS.matcher(text).replaceFirst("").replaceAll("\\p{Cntrl}", " ");
         return text.length() > LONGEST ? text.substring(0, LONGEST) : text;
     }
