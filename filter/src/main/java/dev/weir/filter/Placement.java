@@ -3,6 +3,7 @@ package dev.weir.filter;
 import dev.weir.gate.Demands;
 import dev.weir.gate.Gate;
 import dev.weir.gate.Visit;
+import dev.weir.request.Identity;
 import dev.weir.request.SignInFilter;
 import dev.weir.setting.RulesException;
 import jakarta.servlet.DispatcherType;
@@ -14,6 +15,8 @@ import java.util.List;
 
 /** Holds the rules against what a filter can see from its place in the chain. */
 final class Placement implements Gate.Adapter {
+    private static final String SHIRO_FAILURE = "shiroLoginFailure";
+
     /** Whether a request has shown that no known sign-in filter comes after this one. */
     private volatile boolean behindSignIn;
 
@@ -30,10 +33,26 @@ final class Placement implements Gate.Adapter {
     public void inForce(Demands demands) {}
 
     /**
-     * Fails a request whose rules would take a signed-in user for anonymous. The Servlet API doesn't tell the order of
-     * filters, so this can't be done at start.
+     * Fails a request whose rules can't work in this place. The Servlet API doesn't tell the order of filters, so this
+     * can't be done at start.
      */
     void checkOrder(Visit visit, ServletRequest request) throws ServletException {
+        checkPasswordIsUntried(visit, request);
+        checkUserIsKnown(visit, request);
+    }
+
+    /** Shiro passes only wrong passwords on. Refusing those would look like protection, and stop no guess. */
+    private static void checkPasswordIsUntried(Visit visit, ServletRequest request) throws ServletException {
+        if (visit.needsCompletion() && request.getAttribute(SHIRO_FAILURE) != null) {
+            List<String> rules = visit.demands().rulesThatCountFailures();
+            if (!rules.isEmpty()) {
+                throw new ServletException("Shiro has checked this password before Weir saw it, so the rules " + rules
+                        + " would stop no guess; map Weir in front of Shiro's filter");
+            }
+        }
+    }
+
+    private void checkUserIsKnown(Visit visit, ServletRequest request) throws ServletException {
         if (behindSignIn || !visit.needsIdentity() || request.getDispatcherType() != DispatcherType.REQUEST) {
             return;
         }
@@ -44,7 +63,7 @@ final class Placement implements Gate.Adapter {
                     .filter(known -> attributes.stream().noneMatch(known::isMark))
                     .isPresent();
             if (later && filter.getUrlPatternMappings().contains("/*")) {
-                refuse(visit.rulesThatNeedUser(), filter.getName());
+                refuse(visit.demands().rulesThatNeed(Identity.Fact.USER), filter.getName());
                 return;
             }
         }

@@ -195,6 +195,26 @@ class RegistrationTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void behindShirosLoginOnlyAnEnforcingRuleOnFailuresFailsItsRequests(boolean inFront) throws Exception {
+        FilterHolder shiro = new FilterHolder((Filter) (request, response, chain) -> {
+            request.setAttribute("shiroLoginFailure", "org.apache.shiro.authc.IncorrectCredentialsException");
+            chain.doFilter(request, response);
+        });
+        String rules = "rules: {all: {limit: 9/h}, %s: {limit: 2/h, success: {location: /home}, mode: %<s}}";
+        Path file = Files.writeString(folder.resolve("weir.yaml"), rules.formatted("shadow"));
+        try (Weir weir = Weir.load(file)) {
+            FilterHolder own = new FilterHolder(new WeirFilter(weir));
+            application.addFilter(inFront ? own : shiro, "/*", EnumSet.of(DispatcherType.REQUEST));
+            start(inFront ? shiro : own);
+            assertThat(threeStatuses()).containsOnly(404);
+            Files.writeString(file, rules.formatted("enforce"));
+            weir.reload();
+            assertThat(threeStatuses()).isEqualTo(inFront ? List.of(404, 404, 429) : List.of(500, 500, 500));
+        }
+    }
+
     private List<String> contextLog() {
         List<String> log = new CopyOnWriteArrayList<>();
         application.setLogger((Logger) Proxy.newProxyInstance(

@@ -24,6 +24,11 @@ public final class Demands {
         return names(rule -> rule.scope().match().stream().anyMatch(Route::isFormLogin));
     }
 
+    /** Those that must be decided before a password is checked. */
+    public List<String> rulesThatCountFailures() {
+        return names(rule -> rule.defence().success() != null);
+    }
+
     public List<String> rulesThatReadBody() {
         return names(Rule::readsBody);
     }

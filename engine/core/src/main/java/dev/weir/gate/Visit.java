@@ -71,13 +71,12 @@ public final class Visit {
         return needs.anyIdentity() && !caller.isIdentified();
     }
 
-    /** The names of the enforcing rules that apply and depend on the user. */
-    public List<String> rulesThatNeedUser() {
+    /** What the enforcing rules that apply ask of the adapter's place. */
+    public Demands demands() {
         return new Demands(matches.stream()
-                        .map(match -> match.rule().rule())
-                        .filter(rule -> rule.mode() == Mode.ENFORCE)
-                        .toList())
-                .rulesThatNeed(Identity.Fact.USER);
+                .map(match -> match.rule().rule())
+                .filter(rule -> rule.mode() == Mode.ENFORCE)
+                .toList());
     }
 
     /** Whether {@link #complete} must be called. It is known from the start, and a refusal makes it unnecessary. */
