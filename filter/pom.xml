@@ -46,6 +46,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.undertow</groupId>
+      <artifactId>undertow-servlet</artifactId>
+      <version>2.3.27.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
@@ -74,6 +80,12 @@
       <groupId>org.springframework</groupId>
       <artifactId>spring-context</artifactId>
       <version>6.2.19</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.session</groupId>
+      <artifactId>spring-session-core</artifactId>
+      <version>3.5.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -106,10 +118,6 @@
             <relocation>
               <pattern>com.fasterxml.jackson</pattern>
               <shadedPattern>dev.weir.shaded.jackson</shadedPattern>
-            </relocation>
-            <relocation>
-              <pattern>org.HdrHistogram</pattern>
-              <shadedPattern>dev.weir.shaded.hdrhistogram</shadedPattern>
             </relocation>
             <relocation>
               <pattern>com.github.benmanes.caffeine</pattern>

@@ -47,7 +47,7 @@ final class BodyContent {
         if (!taken || container == Container.JETTY) {
             parse();
         }
-        if (failure != null && container != Container.TOMCAT) {
+        if (failure != null && !container.isLenient()) {
             throw failure;
         }
         return parameters;

@@ -24,7 +24,9 @@ record BodyParser(Container container, String contentType) {
 
     boolean isForm(String method) {
         return is("application/x-www-form-urlencoded")
-                && (method.equals("POST") || (method.equals("PUT") && container.isJetty()));
+                && (method.equals("POST")
+                        || (method.equals("PUT") && container.isJetty())
+                        || container == Container.UNDERTOW);
     }
 
     boolean isMultipart() {
@@ -36,9 +38,10 @@ record BodyParser(Container container, String contentType) {
         List<Map.Entry<String, String>> parameters = new ArrayList<>();
         try {
             for (Form.Pair pair : Form.parse(bytes, ISO_8859_1)) {
-                if (!pair.malformed() && (!pair.name().isEmpty() || container.isJetty())) {
+                if (!pair.malformed()
+                        && (!pair.name().isEmpty() || container.isJetty() || container == Container.UNDERTOW)) {
                     parameters.add(Map.entry(decode(pair.name(), charset), decode(pair.value(), charset)));
-                } else if (container != Container.TOMCAT) {
+                } else if (!container.isLenient()) {
                     throw new UnreadableBody(400, "The form has a malformed field.");
                 }
             }
@@ -91,7 +94,7 @@ record BodyParser(Container container, String contentType) {
     private String decode(String raw, Charset charset) {
         ByteBuffer bytes = ISO_8859_1.encode(raw);
         try {
-            return (container == Container.TOMCAT
+            return (container.isLenient()
                             ? charset.decode(bytes)
                             : charset.newDecoder().decode(bytes))
                     .toString();

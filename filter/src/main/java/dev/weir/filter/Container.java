@@ -16,10 +16,16 @@ enum Container {
     OLD_JETTY,
 
     /** Jetty from Servlet 6 on, which parses forms beneath the servlet layer. */
-    JETTY;
+    JETTY,
+
+    /** As in WildFly. It parses a form whatever the method. */
+    UNDERTOW;
 
     static Container of(ServletRequest request) {
         ServletContext context = request.getServletContext();
+        if (isUndertows(context)) {
+            return UNDERTOW;
+        }
         int version = context.getMajorVersion() * 10 + context.getMinorVersion();
         if (context.getServerInfo().regionMatches(true, 0, "jetty", 0, 5)) {
             return version >= 60 ? JETTY : OLD_JETTY;
@@ -30,6 +36,16 @@ enum Container {
     /** The container's own request, beneath all wrappers. */
     static ServletRequest root(ServletRequest request) {
         return request instanceof ServletRequestWrapper wrapper ? root(wrapper.getRequest()) : request;
+    }
+
+    /** Goes by the class, since the servers that are built on Undertow give their own names. */
+    static boolean isUndertows(Object object) {
+        return object.getClass().getName().startsWith("io.undertow.");
+    }
+
+    /** Whether a form's malformed fields are skipped, and not refused. */
+    boolean isLenient() {
+        return this == TOMCAT || this == UNDERTOW;
     }
 
     boolean isJetty() {

@@ -25,9 +25,6 @@ final class Recording {
     /** Jetty commits on a single write of more than this, however large its buffer is. */
     private static final int SAFELY_BUFFERED = 8192;
 
-    /** Within an include, Jetty's javax environment takes only headers with this prefix. */
-    private static final String JETTY_INCLUDE = "org.eclipse.jetty.server.include.";
-
     private final Visit visit;
     private final @Nullable Capture capture;
     private final HttpServletRequest request;
@@ -41,6 +38,9 @@ final class Recording {
 
     @Nullable
     String language;
+
+    /** An earlier filter may hold a cookie back until it commits the response, and so may a container. */
+    volatile boolean addedCookie;
 
     private boolean eager;
     private volatile boolean hasBytes;
@@ -198,8 +198,7 @@ final class Recording {
         int before = cacheStatuses();
         ResponseHeaders.apply(edits, response);
         if (cacheStatuses() == before && !edits.add().isEmpty() && !response.isCommitted()) {
-            ResponseHeaders.apply(
-                    edits, ResponseHeaders.root(response), Container.of(request).isJetty() ? JETTY_INCLUDE : "");
+            ResponseHeaders.applyWithinInclude(edits, response, Container.of(request));
         }
     }
 
@@ -218,7 +217,10 @@ final class Recording {
     }
 
     private List<Header> lines() {
-        List<Header> lines = ResponseHeaders.of(response);
+        List<Header> lines = ResponseHeaders.withAllCookies(response);
+        if (addedCookie || (request instanceof WatchedRequest watched && watched.startsSession())) {
+            addIfAbsent(lines, ResponseHeaders.SET_COOKIE, "pending");
+        }
         if (length >= 0) {
             addIfAbsent(lines, "Content-Length", Long.toString(length));
         }

@@ -11,6 +11,11 @@ import java.util.TreeSet;
 
 /** Reads and writes a servlet response's headers as lines. */
 final class ResponseHeaders {
+    static final String SET_COOKIE = "Set-Cookie";
+
+    /** Within an include, Jetty's javax environment takes only headers with this prefix. */
+    private static final String JETTY_INCLUDE = "org.eclipse.jetty.server.include.";
+
     private ResponseHeaders() {}
 
     /** Tomcat lists the type only once the response is committed. */
@@ -29,6 +34,13 @@ final class ResponseHeaders {
         return lines;
     }
 
+    /** The same with the cookies that the container keeps apart. Those lack their attributes, so can't be sent. */
+    static List<Header> withAllCookies(HttpServletResponse response) {
+        List<Header> lines = of(response);
+        UndertowResponse.cookies(response).forEach(cookie -> lines.add(new Header(SET_COOKIE, cookie)));
+        return lines;
+    }
+
     /** The container's own response. */
     static HttpServletResponse root(HttpServletResponse response) {
         HttpServletResponse root = response;
@@ -42,7 +54,16 @@ final class ResponseHeaders {
         apply(edits, response, "");
     }
 
-    static void apply(Edits edits, HttpServletResponse response, String prefix) {
+    static void applyWithinInclude(Edits edits, HttpServletResponse response, Container container) {
+        HttpServletResponse root = root(response);
+        if (container == Container.UNDERTOW) {
+            UndertowResponse.despiteInclude(root, () -> apply(edits, root));
+        } else {
+            apply(edits, root, container.isJetty() ? JETTY_INCLUDE : "");
+        }
+    }
+
+    private static void apply(Edits edits, HttpServletResponse response, String prefix) {
         edits.set().forEach(header -> response.setHeader(prefix + header.name(), header.value()));
         edits.add().forEach(header -> response.addHeader(prefix + header.name(), header.value()));
     }

@@ -3,6 +3,7 @@ package dev.weir.filter;
 import dev.weir.request.Completion;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,11 @@ public record ServletCompletion(
 
     @Override
     public List<String> headers(String name) {
-        return List.copyOf(response.getHeaders(name));
+        List<String> values = new ArrayList<>(response.getHeaders(name));
+        if (name.equalsIgnoreCase(ResponseHeaders.SET_COOKIE)) {
+            values.addAll(UndertowResponse.cookies(response));
+        }
+        return values;
     }
 
     @Override

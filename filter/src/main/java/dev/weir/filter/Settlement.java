@@ -74,7 +74,7 @@ public final class Settlement {
                     attributes.put(name, value);
                 }
             }
-            List<Header> lines = ResponseHeaders.of(completion.response());
+            List<Header> lines = ResponseHeaders.withAllCookies(completion.response());
             return new Copy(
                     completion.status(), lines, attributes, completion.failed(), completion.formLoginSucceeded());
         } catch (RuntimeException halfChanged) {

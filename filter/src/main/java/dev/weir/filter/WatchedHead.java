@@ -1,5 +1,6 @@
 package dev.weir.filter;
 
+import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
@@ -58,6 +59,12 @@ abstract class WatchedHead extends HttpServletResponseWrapper {
         if (recording.changeHead()) {
             super.addDateHeader(name, date);
         }
+    }
+
+    @Override
+    public void addCookie(Cookie cookie) {
+        recording.addedCookie = true;
+        super.addCookie(cookie);
     }
 
     @Override

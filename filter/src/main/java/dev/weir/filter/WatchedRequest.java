@@ -5,6 +5,7 @@ import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpSession;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -23,6 +24,16 @@ final class WatchedRequest extends HttpServletRequestWrapper {
 
     void hide(List<String> headers) {
         hidden = headers;
+    }
+
+    /** Spring Session sends a new session's cookie only once Weir has seen the response. */
+    boolean startsSession() {
+        try {
+            HttpSession session = getSession(false);
+            return session != null && session.isNew();
+        } catch (IllegalStateException justInvalidated) {
+            return true;
+        }
     }
 
     /** The container would hand out its own request and response, with no body in the one and no capture on the other. */

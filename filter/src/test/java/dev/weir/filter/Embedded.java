@@ -3,6 +3,13 @@ package dev.weir.filter;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.weir.Weir;
+import io.undertow.Handlers;
+import io.undertow.Undertow;
+import io.undertow.server.handlers.PathHandler;
+import io.undertow.servlet.Servlets;
+import io.undertow.servlet.api.DeploymentManager;
+import io.undertow.servlet.api.ServletContainerInitializerInfo;
+import io.undertow.servlet.util.ImmediateInstanceFactory;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterRegistration;
@@ -16,6 +23,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -25,6 +33,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -62,7 +71,11 @@ final class Embedded {
 
     Embedded(String container, String rules, Path folder) throws Exception {
         weir = Weir.parse(rules);
-        server = container.equals("Tomcat") ? tomcat(folder) : jetty(folder);
+        server = switch (container) {
+            case "Tomcat" -> tomcat(folder);
+            case "Jetty" -> jetty(folder);
+            default -> undertow(folder);
+        };
     }
 
     void serve(Application next) {
@@ -149,6 +162,32 @@ final class Embedded {
         jetty.start();
         port = connector.getLocalPort();
         return jetty::stop;
+    }
+
+    private AutoCloseable undertow(Path folder) throws Exception {
+        PathHandler contexts = Handlers.path();
+        for (String path : List.of("/weir", "/bare")) {
+            DeploymentManager manager = Servlets.newContainer()
+                    .addDeployment(Servlets.deployment()
+                            .setDeploymentName(path)
+                            .setContextPath(path)
+                            .setTempDir(folder)
+                            .setClassLoader(getClass().getClassLoader())
+                            .addServletContainerInitializer(new ServletContainerInitializerInfo(
+                                    ServletContainerInitializer.class,
+                                    new ImmediateInstanceFactory<>(installer()),
+                                    Set.of())));
+            manager.deploy();
+            contexts.addPrefixPath(path, manager.start());
+        }
+        Undertow undertow = Undertow.builder()
+                .addHttpListener(0, "127.0.0.1")
+                .setWorkerThreads(THREADS)
+                .setHandler(contexts)
+                .build();
+        undertow.start();
+        port = ((InetSocketAddress) undertow.getListenerInfo().get(0).getAddress()).getPort();
+        return undertow::stop;
     }
 
     private ServletContainerInitializer installer() {
