@@ -17,7 +17,7 @@ final class Failures {
             "(?is)[.,]?\\s*(channel:|(for )?command:|Check CPU|Try to|Increase |script: |Node source).*");
 
     /** Redis 6.2 puts this before the cause. */
-    private static final Pattern SCRIPT_LINE = Pattern.compile("Error running script .*@user_script: ?\\d+: -?");
+    private static final Pattern SCRIPT_LINE = Pattern.compile("(Error running script .*)?@user_script: ?\\d+: -?");
 
     private static final List<Mistake> MISTAKES = List.of(
             new Mistake(

@@ -19,6 +19,14 @@ class FailuresTest {
     }
 
     @Test
+    void soIsOneThatAScriptPassesOn() {
+        RuntimeException failure = failures.of(new RedisException(
+                "ERR the cache needs +get, but @user_script: 11: The user executing the script can't run this"));
+
+        assertThat(failures.ofConnecting(failure)).hasMessageContainingAll("lacks a permission", "+get,");
+    }
+
+    @Test
     void keepsTheCauseAndDropsTheCommand() {
         assertThat(inScript("-OOM command not allowed when used memory > 'maxmemory'."))
                 .hasMessageStartingWith("ERR OOM command not allowed")
