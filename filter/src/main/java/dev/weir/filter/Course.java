@@ -44,7 +44,7 @@ final class Course implements Orphans.Listener {
         this.response = response;
         this.replay = replay;
         settlement = new Settlement(visit);
-        WatchedRequest watchedRequest = new WatchedRequest(replay == null ? request : replay, this);
+        WatchedRequest watchedRequest = new WatchedRequest(replay == null ? request : replay, this, capture != null);
         boolean watch = capture != null || visit.mayPurge();
         watched = watch ? new WatchedResponse(visit, capture, watchedRequest, response) : null;
         if (watched != null) {
@@ -135,6 +135,10 @@ final class Course implements Orphans.Listener {
     /** Returns whether to go on, which is pointless once a stale copy has completed the request. */
     boolean aboutToDispatch() {
         dispatchUnseen = true;
+        if (watched != null) {
+            // Jetty and Undertow commit at the end of that dispatch, before they tell a listener.
+            watched.recording.takeHeadAtFirstByte();
+        }
         return !completedHere;
     }
 

@@ -42,7 +42,7 @@ final class Recording {
     /** An earlier filter may hold a cookie back until it commits the response, and so may a container. */
     volatile boolean addedCookie;
 
-    private boolean eager;
+    private volatile boolean eager;
     private volatile boolean hasBytes;
     private volatile boolean headTaken;
     private volatile boolean spoiled;
@@ -133,6 +133,10 @@ final class Recording {
         early.reset();
         written = 0;
         hasBytes = false;
+        eager = true;
+    }
+
+    void takeHeadAtFirstByte() {
         eager = true;
     }
 

@@ -3,6 +3,7 @@ package dev.weir.filter;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Reaches what the Servlet API hides of a response on Undertow, as in WildFly. An application can't link to it. */
 final class UndertowResponse {
@@ -18,7 +19,7 @@ final class UndertowResponse {
             Object exchange = get(root.getClass(), "getExchange", root);
             Class<?> type = exchange.getClass().getClassLoader().loadClass("io.undertow.server.handlers.Cookie");
             List<String> found = new ArrayList<>();
-            for (Object cookie : (Iterable<?>) get(exchange.getClass(), "responseCookies", exchange)) {
+            for (Object cookie : ((Map<?, ?>) get(exchange.getClass(), "getResponseCookies", exchange)).values()) {
                 found.add(get(type, "getName", cookie) + "=" + get(type, "getValue", cookie));
             }
             return found;

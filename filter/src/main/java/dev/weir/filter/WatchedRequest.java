@@ -11,28 +11,61 @@ import java.util.Enumeration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A request that tells its {@link Course} of async work, and hides the headers that the cache answers by itself. */
+/**
+ * A request that tells its {@link Course} of async work. For the cache it notices a new session, and hides the headers
+ * that the cache answers by itself.
+ */
 final class WatchedRequest extends HttpServletRequestWrapper {
     private final Course course;
+    private final boolean cached;
     private List<String> hidden = List.of();
     private volatile @Nullable WatchedAsync async;
+    private volatile boolean newSession;
 
-    WatchedRequest(HttpServletRequest request, Course course) {
+    WatchedRequest(HttpServletRequest request, Course course, boolean cached) {
         super(request);
         this.course = course;
+        this.cached = cached;
     }
 
     void hide(List<String> headers) {
         hidden = headers;
     }
 
-    /** Spring Session sends a new session's cookie only once Weir has seen the response. */
+    /** Whether a session has begun. Spring Session sends its cookie only once Weir has seen the response. */
     boolean startsSession() {
+        // Shiro finds a session only within its filter, so async work isn't asked.
+        if (async == null) {
+            lookForNewSession();
+        }
+        return newSession;
+    }
+
+    @Override
+    public HttpSession getSession() {
+        HttpSession session = super.getSession();
+        lookForNewSession();
+        return session;
+    }
+
+    @Override
+    public @Nullable HttpSession getSession(boolean create) {
+        HttpSession session = super.getSession(create);
+        if (create) {
+            lookForNewSession();
+        }
+        return session;
+    }
+
+    private void lookForNewSession() {
         try {
-            HttpSession session = getSession(false);
-            return session != null && session.isNew();
-        } catch (IllegalStateException justInvalidated) {
-            return true;
+            HttpSession session = cached && !newSession ? super.getSession(false) : null;
+            if (session != null && session.isNew()) {
+                newSession = true;
+            }
+        } catch (RuntimeException unknown) {
+            // A session store that is down must not fail a page that doesn't need it.
+            newSession = true;
         }
     }
 
@@ -57,6 +90,9 @@ final class WatchedRequest extends HttpServletRequestWrapper {
     }
 
     private AsyncContext watch(AsyncContext started, boolean asOriginal) {
+        if (async == null) {
+            lookForNewSession();
+        }
         course.listenTo(started);
         WatchedAsync watched =
                 new WatchedAsync(started, course, asOriginal, Container.of(this).isJetty());

@@ -104,6 +104,21 @@ class CaptureTest extends OnBothContainers {
         assertThat(miss.headers().firstValue("Cache-Control").orElseThrow()).contains("private");
     }
 
+    @Test
+    void marksAResponsePrivateThoughAnAsyncDispatchMakesIt() {
+        site.serve((request, response) -> {
+            if (request.getDispatcherType() == DispatcherType.REQUEST) {
+                request.startAsync(request, response).dispatch();
+            } else {
+                response.getWriter().print("mine");
+            }
+        });
+
+        HttpResponse<String> miss = site.send(site.request("/weir/own" + page).header("X-Owner", "a"));
+
+        assertThat(miss.headers().firstValue("Cache-Control").orElseThrow()).contains("private");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void storesWhatFollowsAStartAsyncWithNoArguments(boolean dispatched) {
@@ -216,10 +231,13 @@ class CaptureTest extends OnBothContainers {
         }
     }
 
-    /** The second answer, having checked that it is a hit and that both are as they would be without Weir. */
+    /** A later answer, having checked that it is a hit and that it and the miss are as they would be without Weir. */
     private HttpResponse<String> hit() {
         HttpResponse<String> bare = site.get("/bare" + page);
         HttpResponse<String> miss = site.get("/weir" + page);
+        // The response can reach the client before it is stored, and then this request waits for that.
+        assertThat(site.get("/weir" + page).headers().firstValue("Cache-Status").orElseThrow())
+                .containsAnyOf("hit", "collapsed");
         HttpResponse<String> hit = site.get("/weir" + page);
         assertThat(miss.headers().firstValue("Cache-Status").orElseThrow()).contains("fwd=");
         assertThat(hit.headers().firstValue("Cache-Status").orElseThrow()).contains("hit");
