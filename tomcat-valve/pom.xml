@@ -62,10 +62,6 @@
               <shadedPattern>dev.weir.shaded.snakeyaml</shadedPattern>
             </relocation>
             <relocation>
-              <pattern>org.HdrHistogram</pattern>
-              <shadedPattern>dev.weir.shaded.hdrhistogram</shadedPattern>
-            </relocation>
-            <relocation>
               <pattern>com.dynatrace</pattern>
               <shadedPattern>dev.weir.shaded.dynatrace</shadedPattern>
             </relocation>
